@@ -1,0 +1,19 @@
+#pragma once
+
+#include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
+#include <octobb/bullet/precision.h>
+
+namespace octobb {
+inline namespace OCTOBB_PRECISION {
+
+/// Takes the place of btGImpactCollisionAlgorithm::registerAlgorithm. Gives exact contact to
+/// MeshShape, and to the GImpact, BVH and heightfield shapes that a program already has, against
+/// each other and against convex shapes, planes and compounds.
+void registerAlgorithms(btCollisionDispatcher& dispatcher);
+
+/// Whether the last step left the two touching. A manifold may also hold points that only look
+/// ahead, so having one is not enough.
+bool touching(btDispatcher& dispatcher, const btCollisionObject& a, const btCollisionObject& b);
+
+}  // namespace OCTOBB_PRECISION
+}  // namespace octobb

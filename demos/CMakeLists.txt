@@ -1,0 +1,1 @@
+# The octobb program, the demos and the benchmarks.

@@ -1,0 +1,15 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+
+octobb_add_library(octobb octobb)
+octobb_add_folders(octobb
+  src/parallel src/geometry src/simd src/octree src/tree src/query src/contact src/assembly)
+target_link_libraries(octobb PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb)
+# These targets cost build time and gain nothing over their neighbours at eight lanes.
+target_compile_definitions(octobb PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+install(DIRECTORY include/ TYPE INCLUDE)
+
+if(OCTOBB_BUILD_IO)
+  include(src/io/io.cmake)
+endif()

@@ -1,0 +1,7 @@
+// The whole core. It needs no Bullet.
+#pragma once
+
+#include <octobb/mass.h>
+#include <octobb/mesh.h>
+#include <octobb/parallel.h>
+#include <octobb/types.h>

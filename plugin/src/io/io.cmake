@@ -1,0 +1,1 @@
+# octobb::io
