@@ -41,3 +41,4 @@ octobb_add_tests(bullet_adapter/contact_scenes octobb::bullet octobb_parts)
 octobb_add_tests(plugin/assembly octobb_parts)
 
 octobb_add_tests(plugin/io octobb::io)
+octobb_add_tests(demos/parts octobb_parts)

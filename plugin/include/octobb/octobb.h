@@ -4,4 +4,5 @@
 #include <octobb/mass.h>
 #include <octobb/mesh.h>
 #include <octobb/parallel.h>
+#include <octobb/polygon.h>
 #include <octobb/types.h>
