@@ -8,4 +8,5 @@
 #include <octobb/bullet/conversions.h>
 #include <octobb/bullet/mesh_body.h>
 #include <octobb/bullet/mesh_shape.h>
+#include <octobb/bullet/octree_broadphase.h>
 #include <octobb/octobb.h>

@@ -3,6 +3,7 @@
 
 #include <octobb/mass.h>
 #include <octobb/mesh.h>
+#include <octobb/octree_options.h>
 #include <octobb/parallel.h>
 #include <octobb/polygon.h>
 #include <octobb/types.h>

@@ -1,0 +1,35 @@
+#include "octree/alist2.h"
+
+#include <algorithm>
+
+namespace octobb::octree {
+
+Link* Alist2::find(Id a, Id b) {
+  const std::array<Id, 2> ends{std::min(a, b), std::max(a, b)};
+  // The link is in both chains, so it is met before either ends.
+  std::array<std::uint32_t, 2> cursors{heads_[a], heads_[b]};
+  while (cursors[0] != kNone && cursors[1] != kNone) {
+    for (std::uint32_t& at : cursors) {
+      Link& link = links_[at / 2];
+      if (link.ends == ends && link.state != LinkState::kDropped) return &link;
+      at = following(at);
+    }
+  }
+  return nullptr;
+}
+
+void Alist2::rechain() {
+  std::size_t kept = 0;
+  for (const Link& link : links_) {
+    heads_[link.ends[0]] = kNone;
+    heads_[link.ends[1]] = kNone;
+    const bool lasts = link.state != LinkState::kDropped;
+    links_[kept] = link;
+    kept += lasts ? 1 : 0;
+  }
+  links_.resize(kept);
+  dropped_ = 0;
+  for (std::size_t index = 0; index < kept; ++index) chain(index);
+}
+
+}  // namespace octobb::octree

@@ -1,0 +1,85 @@
+// The octree's boxes. They are floats rounded outwards, so they only ever reject.
+#pragma once
+
+#include <octobb/types.h>
+
+#include <cstdint>
+#include <limits>
+
+namespace octobb::octree {
+
+using Id = std::uint32_t;
+/// x, y, z and a zero, so that Eigen works on whole registers.
+using Lanes = Eigen::Array4f;
+
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+/// Coordinates are clamped to this, so that sums and differences of them stay finite.
+constexpr float kFarthest = 1e30f;
+
+struct Bounds {
+  Lanes lo;
+  Lanes hi;
+
+  static Bounds empty() { return around(-kInfinity); }
+  static Bounds everything() { return around(kFarthest); }
+  static Bounds around(float reach) {
+    const Lanes corner(reach, reach, reach, 0);
+    return {-corner, corner};
+  }
+
+  /// True of empty(). Pass other boxes through sanitised() first.
+  bool isEmpty() const { return lo.x() > hi.x(); }
+  const float* data() const { return lo.data(); }
+
+  bool overlaps(const Bounds& other) const {
+    return (hi.min(other.hi) - lo.max(other.lo)).minCoeff() >= 0;
+  }
+
+  /// True if `inner` is inside, with no face more than `slack` in. False if it holds a NaN.
+  bool fits(const Bounds& inner, float slack) const {
+    const Lanes below = inner.lo - lo;
+    const Lanes above = hi - inner.hi;
+    const Lanes excessBelow = below - below.max(0.0f).min(slack);
+    const Lanes excessAbove = above - above.max(0.0f).min(slack);
+    return (excessBelow.abs() + excessAbove.abs()).sum() == 0;
+  }
+
+  Bounds grown(float margin) const {
+    const Lanes step = Lanes(1, 1, 1, 0) * margin;
+    return {lo - step, hi + step};
+  }
+  Bounds merged(const Bounds& other) const { return {lo.min(other.lo), hi.max(other.hi)}; }
+  Bounds clipped(const Bounds& other) const { return {lo.max(other.lo), hi.min(other.hi)}; }
+
+  /// This box with finite corners, or empty() if it is inverted or holds a NaN.
+  Bounds sanitised() const {
+    if (!(lo.x() <= hi.x() && lo.y() <= hi.y() && lo.z() <= hi.z())) return empty();
+    const Bounds all = everything();
+    return {lo.max(all.lo).min(all.hi), hi.max(all.lo).min(all.hi)};
+  }
+
+  Box toBox() const {
+    return {lo.head<3>().cast<double>().matrix(), hi.head<3>().cast<double>().matrix()};
+  }
+};
+static_assert(sizeof(Bounds) == 8 * sizeof(float), "the kernels read a box as eight floats");
+
+/// A float box that holds the box between two corners, with room to spare on every side.
+inline Bounds enclose(const Vec3& lo, const Vec3& hi) {
+  const auto toLanes = [](const Vec3& corner) -> Lanes {
+    // Written as comparisons, which let a NaN through.
+    const auto narrow = [](double x) {
+      return x > kFarthest ? kFarthest : float(x < -kFarthest ? -kFarthest : x);
+    };
+    return {narrow(corner.x()), narrow(corner.y()), narrow(corner.z()), 0};
+  };
+  const auto rounding = [](const Lanes& corner) -> Lanes {
+    using Limits = std::numeric_limits<float>;
+    return corner.abs() * Limits::epsilon() + Lanes(1, 1, 1, 0) * Limits::min();
+  };
+  const Lanes low = toLanes(lo);
+  const Lanes high = toLanes(hi);
+  return {low - rounding(low), high + rounding(high)};
+}
+
+}  // namespace octobb::octree
