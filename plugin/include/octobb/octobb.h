@@ -6,4 +6,5 @@
 #include <octobb/octree_options.h>
 #include <octobb/parallel.h>
 #include <octobb/polygon.h>
+#include <octobb/scene.h>
 #include <octobb/types.h>
