@@ -27,7 +27,7 @@ inline octree::Bounds toBounds(const btVector3& lo, const btVector3& hi) {
 #ifdef BT_USE_DOUBLE_PRECISION
   return octree::enclose(toOctobb(lo), toOctobb(hi));
 #else
-  return {{lo.x(), lo.y(), lo.z(), 0}, {hi.x(), hi.y(), hi.z(), 0}};
+  return {octree::loadCorner(lo.m_floats), octree::loadCorner(hi.m_floats)};
 #endif
 }
 

@@ -5,13 +5,15 @@
 namespace octobb::octree {
 
 Link* Alist2::find(Id a, Id b) {
-  const std::array<Id, 2> ends{std::min(a, b), std::max(a, b)};
+  const Id lower = std::min(a, b);
+  const Id higher = std::max(a, b);
   // The link is in both chains, so it is met before either ends.
   std::array<std::uint32_t, 2> cursors{heads_[a], heads_[b]};
   while (cursors[0] != kNone && cursors[1] != kNone) {
     for (std::uint32_t& at : cursors) {
       Link& link = links_[at / 2];
-      if (link.ends == ends && link.state != LinkState::kDropped) return &link;
+      const bool joins = link.ends[0] == lower && link.ends[1] == higher;
+      if (joins && link.state != LinkState::kDropped) return &link;
       at = following(at);
     }
   }

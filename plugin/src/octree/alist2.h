@@ -39,6 +39,8 @@ class Alist2 {
   void addObject() { heads_.push_back(kNone); }
 
   void add(Id a, Id b) {
+    // Links are most of a crowded world's memory, so they grow by less than a vector's doubling.
+    if (links_.size() == links_.capacity()) links_.reserve(links_.size() / 4 * 5 + kFirstCapacity);
     Link& link = links_.emplace_back();
     link.ends = {a < b ? a : b, a < b ? b : a};
     link.state = LinkState::kApart;
@@ -70,6 +72,7 @@ class Alist2 {
  private:
   // A position in a chain is twice a link's index, plus the end that the chain runs through.
   static constexpr std::uint32_t kNone = ~std::uint32_t{0};
+  static constexpr std::size_t kFirstCapacity = 256;
   static constexpr std::size_t kFewLinks = 16;
   static constexpr std::size_t kDroppedShare = 4;
 

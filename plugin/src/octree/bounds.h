@@ -3,7 +3,10 @@
 
 #include <octobb/types.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 namespace octobb::octree {
@@ -16,23 +19,40 @@ constexpr float kInfinity = std::numeric_limits<float>::infinity();
 /// Coordinates are clamped to this, so that sums and differences of them stay finite.
 constexpr float kFarthest = 1e30f;
 
+/// Reads x, y and z from four floats. Masking the fourth keeps it one load: a register that is put
+/// together from single floats in memory stalls the processor.
+inline Lanes loadCorner(const float* four) {
+  constexpr std::uint32_t kCornerMask[4] = {~0u, ~0u, ~0u, 0};
+  std::array<std::uint32_t, 4> bits;
+  std::memcpy(bits.data(), four, sizeof bits);
+  for (int i = 0; i < 4; ++i) bits[i] &= kCornerMask[i];
+  Lanes corner;
+  std::memcpy(corner.data(), bits.data(), sizeof bits);
+  return corner;
+}
+
+inline Lanes onAxes(float value) { return loadCorner(Lanes(Lanes::Constant(value)).data()); }
+
+// Eigen's minCoeff() and maxCoeff() take the lanes one at a time.
+inline float leastLane(const Lanes& lanes) {
+  const Lanes halves = lanes.min(lanes.reverse());
+  return std::min(halves[0], halves[1]);
+}
+inline float greatestLane(const Lanes& lanes) { return -leastLane(-lanes); }
+
 struct Bounds {
   Lanes lo;
   Lanes hi;
 
-  static Bounds empty() { return around(-kInfinity); }
-  static Bounds everything() { return around(kFarthest); }
-  static Bounds around(float reach) {
-    const Lanes corner(reach, reach, reach, 0);
-    return {-corner, corner};
-  }
+  static Bounds empty() { return {onAxes(kInfinity), onAxes(-kInfinity)}; }
+  static Bounds everything() { return {onAxes(-kFarthest), onAxes(kFarthest)}; }
 
   /// True of empty(). Pass other boxes through sanitised() first.
   bool isEmpty() const { return lo.x() > hi.x(); }
   const float* data() const { return lo.data(); }
 
   bool overlaps(const Bounds& other) const {
-    return (hi.min(other.hi) - lo.max(other.lo)).minCoeff() >= 0;
+    return leastLane(hi.min(other.hi) - lo.max(other.lo)) >= 0;
   }
 
   /// True if `inner` is inside, with no face more than `slack` in. False if it holds a NaN.
@@ -45,7 +65,7 @@ struct Bounds {
   }
 
   Bounds grown(float margin) const {
-    const Lanes step = Lanes(1, 1, 1, 0) * margin;
+    const Lanes step = onAxes(margin);
     return {lo - step, hi + step};
   }
   Bounds merged(const Bounds& other) const { return {lo.min(other.lo), hi.max(other.hi)}; }
@@ -75,7 +95,7 @@ inline Bounds enclose(const Vec3& lo, const Vec3& hi) {
   };
   const auto rounding = [](const Lanes& corner) -> Lanes {
     using Limits = std::numeric_limits<float>;
-    return corner.abs() * Limits::epsilon() + Lanes(1, 1, 1, 0) * Limits::min();
+    return corner.abs() * Limits::epsilon() + onAxes(Limits::min());
   };
   const Lanes low = toLanes(lo);
   const Lanes high = toLanes(hi);

@@ -12,24 +12,39 @@ constexpr float kFatShare = 0.06f;
 
 // A fat box reaches this many frames ahead, but no further than this many mean sides, which bounds
 // its links. If that leaves it too few frames to repay them, it does not reach ahead at all.
-constexpr float kFramesAhead = 16;
-constexpr float kSidesAhead = 1.5f;
+constexpr float kFramesAhead = 12;
+constexpr float kSidesAhead = 1.25f;
 constexpr float kLeastFramesAhead = 3;
 
 // Once one object in this many is concerned, it is quicker to go through all than through those.
 constexpr std::size_t kRelistAllShare = 4;
-constexpr std::size_t kReviewAllShare = 4;
+constexpr std::size_t kReviewAllShare = 6;
 
 // Repeats among fewer parting pairs than this are not worth removing.
 constexpr std::size_t kFewParting = 4096;
 
-float leastOfThree(const Lanes& sides) { return std::min({sides.x(), sides.y(), sides.z()}); }
+// That of the centre, in which padding cancels out.
+Lanes motionBetween(const Bounds& from, const Bounds& to) {
+  return ((to.lo - from.lo) + (to.hi - from.hi)) * 0.5f;
+}
+
+// A fast object gets none, since it would be out of it again by the next frame.
+float paddingFor(const Lanes& motion, float slowPadding) {
+  return motion.square().sum() < 4 * slowPadding * slowPadding ? slowPadding : 0;
+}
+
+Bounds fattened(const Bounds& snug, float margin, const Lanes& motion, float reach) {
+  const float speed = greatestLane(motion.abs());
+  if (speed * kLeastFramesAhead > reach) return snug;
+  const Lanes ahead = motion * (speed * kFramesAhead > reach ? reach / speed : kFramesAhead);
+  const Bounds fat = snug.grown(margin);
+  return Bounds{fat.lo + ahead.min(0.0f), fat.hi + ahead.max(0.0f)}.clipped(Bounds::everything());
+}
 
 }  // namespace
 
 PairTracker::PairTracker(const OctreeOptions& options, float greatestPadding)
-    : tree_(options),
-      greatestPadding_(options.split == CellSplit::kMedian ? std::max(0.0f, greatestPadding) : 0) {}
+    : tree_(options), greatestPadding_(std::max(0.0f, greatestPadding)) {}
 
 Id PairTracker::add(const Bounds& box) {
   Id id = Id(objects_.size());
@@ -42,7 +57,7 @@ Id PairTracker::add(const Bounds& box) {
     id = unused_.back();
     unused_.pop_back();
   }
-  refit(id, box);
+  escape(id, box);
   return id;
 }
 
@@ -57,44 +72,42 @@ void PairTracker::remove(Id id) {
   unused_.push_back(id);
 }
 
-void PairTracker::refit(Id id, const Bounds& given) {
+// The common case of a moving object, kept short: the new box is still within the fat one.
+void PairTracker::refit(Id id, const Bounds& box) {
   Object& object = objects_[id];
-  Bounds& snug = snug_[id];
-  Bounds box = given.sanitised();
-  if (tree_.options().fmax == 0 && !box.isEmpty()) box = Bounds::everything();
-
-  Lanes motion = Lanes::Zero();
-  float padding = 0;
-  if (!box.isEmpty() && !snug.isEmpty()) {
-    motion = ((box.lo - snug.lo) + (box.hi - snug.hi)) * 0.5f;
-    padding = std::min(greatestPadding_, kSnugShare * leastOfThree(box.hi - box.lo));
-    // A faster object would be out of its padding again by the next frame.
-    padding *= float(motion.abs().maxCoeff() < 1.5f * padding);
-  }
-  snug = box.grown(padding);
-  object.snugSlack = 2 * padding;
-  if (!object.moved) moved_.push_back(id);
-  object.moved = true;
-  if (!fat_[id].fits(snug, object.fatSlack)) fatten(id, motion);
+  const Lanes motion = motionBetween(snug_[id], box);
+  const float padding = paddingFor(motion, object.slowPadding);
+  const Bounds snug = box.grown(padding);
+  if (!fat_[id].fits(snug, object.fatSlack)) return escape(id, box);
+  setSnug(id, snug, padding);
 }
 
-void PairTracker::fatten(Id id, const Lanes& motion) {
+void PairTracker::escape(Id id, const Bounds& given) {
   Object& object = objects_[id];
-  Bounds fat = snug_[id];
+  Bounds box = given.sanitised();
+  if (tree_.options().fmax == 0 && !box.isEmpty()) box = Bounds::everything();
+  object.slowPadding = 0;
   object.fatSlack = 0;
-  if (tree_.options().split == CellSplit::kMedian && !fat.isEmpty()) {
-    const Lanes sides = fat.hi - fat.lo;
-    const float reach = kSidesAhead * sides.sum() / 3;
-    const float speed = motion.abs().maxCoeff();
-    if (speed * kLeastFramesAhead <= reach) {
-      const Lanes ahead = motion * (speed * kFramesAhead > reach ? reach / speed : kFramesAhead);
-      fat = fat.grown(kFatShare * leastOfThree(sides));
-      fat = Bounds{fat.lo + ahead.min(0.0f), fat.hi + ahead.max(0.0f)};
-      // Only a box that has shrunk comes to lie deeper than this.
-      object.fatSlack = 2 * reach;
+  Bounds fat = box;
+  float padding = 0;
+  // The paper lists the true boxes.
+  if (tree_.options().split == CellSplit::kMedian && !box.isEmpty()) {
+    const Lanes sides = box.hi - box.lo;
+    const float leastSide = std::min({sides.x(), sides.y(), sides.z()});
+    const float reach = kSidesAhead / 3 * sides.sum();
+    object.slowPadding = std::min(greatestPadding_, kSnugShare * leastSide);
+    // Only a box that has shrunk comes to lie deeper than this.
+    object.fatSlack = 2 * reach;
+    if (snug_[id].isEmpty()) {
+      fat = fattened(box, kFatShare * leastSide, Lanes::Zero(), reach);
+    } else {
+      const Lanes motion = motionBetween(snug_[id], box);
+      padding = paddingFor(motion, object.slowPadding);
+      fat = fattened(box.grown(padding), kFatShare * leastSide, motion, reach);
     }
   }
-  fat_[id] = fat.sanitised();
+  setSnug(id, box.grown(padding), padding);
+  fat_[id] = fat;
   if (!object.escaped) escaped_.push_back(id);
   object.escaped = true;
 }

@@ -68,14 +68,23 @@ class PairTracker {
 
  private:
   struct Object {
-    float snugSlack = 0;   // how far in from the snug box a true face may lie
-    float fatSlack = 0;    // how far in from the fat box a snug face may lie
-    bool moved = false;    // it is in moved_
-    bool escaped = false;  // it is in escaped_
+    float slowPadding = 0;  // what the snug box adds while the object is slow
+    float snugSlack = 0;    // how far in from the snug box a true face may lie
+    float fatSlack = 0;     // how far in from the fat box a snug face may lie
+    bool moved = false;     // it is in moved_
+    bool escaped = false;   // it is in escaped_
   };
 
-  void refit(Id id, const Bounds& given);
-  void fatten(Id id, const Lanes& motion);
+  void refit(Id id, const Bounds& box);
+  void escape(Id id, const Bounds& given);
+  void setSnug(Id id, const Bounds& snug, float padding) {
+    Object& object = objects_[id];
+    snug_[id] = snug;
+    object.snugSlack = 2 * padding;
+    if (object.moved) return;
+    object.moved = true;
+    moved_.push_back(id);
+  }
   void relistOne(Id id);
   void relistAll();
   void dropLink(Link& link);

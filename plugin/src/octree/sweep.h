@@ -42,8 +42,8 @@ class Sweep {
     const Lanes atLow = (box.lo - start_.hi) * pace_;
     const Lanes atHigh = (box.hi - start_.lo) * pace_;
     // The spare lane holds the sweep's own span of time, from 0 to 1.
-    const float enter = atLow.min(atHigh).maxCoeff();
-    const float leave = (atLow.max(atHigh) + Lanes(0, 0, 0, 1)).minCoeff();
+    const float enter = greatestLane(atLow.min(atHigh));
+    const float leave = leastLane(atLow.max(atHigh) + (1 - onAxes(1)));
     return enter <= leave * simd::kSweepAllowance;
   }
 
