@@ -7,7 +7,9 @@ octobb_add_folders(octobb
   src/parallel src/geometry src/simd src/octree src/tree src/query src/contact src/assembly)
 target_link_libraries(octobb PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb)
 # These targets cost build time and gain nothing over their neighbours at eight lanes.
-target_compile_definitions(octobb PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+# Scalable vectors cannot be members of a struct, so ARM runs on NEON.
+target_compile_definitions(octobb PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 install(DIRECTORY include/ TYPE INCLUDE)
 
 if(OCTOBB_BUILD_IO)

@@ -9,6 +9,11 @@ namespace octobb {
 
 struct MeshData;
 
+/// The most triangles in one mesh.
+constexpr std::size_t kMaxTriangles = 100'000'000;
+/// The largest coordinate of a vertex, point or position. Products of several still fit a double.
+constexpr double kMaxCoordinate = 1e30;
+
 /// How the OBB tree is built. Every setting gives the same answers; the default is the fastest.
 enum class TreeSplit {
   kDynamic,  ///< The paper's six rules, repaired for slivers and applied until a node is full.
@@ -18,11 +23,13 @@ enum class TreeSplit {
 
 /// What a mesh turned out to be.
 struct MeshReport {
-  bool closed = false;     ///< It bounds a solid, judged by position: cracks and soups count.
-  bool insideOut = false;  ///< It is closed, and its triangles face inwards.
-  std::size_t shells = 0;  ///< Connected pieces of surface; a cavity is one.
-  std::size_t openEdges = 0;
-  std::size_t degenerateTriangles = 0;
+  bool closed = false;           ///< It bounds a solid, judged by position: cracks and soups count.
+  bool insideOut = false;        ///< It is closed, and its triangles face inwards.
+  std::size_t shells = 0;        ///< Connected pieces of surface; a cavity is one.
+  std::size_t openEdges = 0;     ///< Edges on the rim of a hole or a sheet.
+  std::size_t crackedEdges = 0;  ///< Edges along T-junctions and hairline cracks, which do no harm.
+  std::size_t degenerateTriangles = 0;  ///< Those without area.
+  std::size_t reversedTriangles = 0;    ///< Those of a closed mesh that face inwards.
 };
 
 /// A triangle mesh with its OBB tree. Immutable, cheap to copy, safe to share between threads.

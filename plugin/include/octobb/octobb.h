@@ -6,5 +6,8 @@
 #include <octobb/octree_options.h>
 #include <octobb/parallel.h>
 #include <octobb/polygon.h>
+#include <octobb/queries.h>
 #include <octobb/scene.h>
+#include <octobb/simd.h>
+#include <octobb/tree_view.h>
 #include <octobb/types.h>

@@ -6,6 +6,8 @@
 namespace octobb::simd {
 
 constexpr int kLanes = 8;
+/// No leaf of an OBB tree lies more levels than this below its root.
+constexpr int kMaxDepth = 64;
 
 /// Names a node of an OBB tree, or a leaf: a run of one to eight triangles in the tree's order.
 class Ref {
@@ -43,5 +45,27 @@ struct alignas(64) Node {
   Ref child[kLanes];
 };
 static_assert(sizeof(Node) == 512);
+
+/// The `half` of a lane that is not in use.
+constexpr float kUnusedHalf = -1e18f;
+
+inline bool isUsed(const Node& node, int lane) { return node.half[0][lane] >= 0; }
+
+inline Obb boxOf(const Node& node, int lane) {
+  Obb box;
+  for (int i = 0; i < 3; ++i) {
+    box.centre[i] = node.centre[i][lane];
+    box.half[i] = node.half[i][lane];
+    for (int k = 0; k < 3; ++k) box.axis[i][k] = node.axis[i][k][lane];
+  }
+  return box;
+}
+
+/// The arrays of a tree::ObbTree.
+struct TreeView {
+  const Node* top;
+  const Node* nodes;
+  const float* corners;
+};
 
 }  // namespace octobb::simd

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "geometry/uninitialized.h"
 #include "simd/layout.h"
 
 namespace octobb::tree {
@@ -13,11 +14,20 @@ namespace octobb::tree {
 struct ObbTree {
   Vec3 origin;
   double scale;  // a power of two
+  Box bounds;    // of the triangles, in the caller's space
   simd::Obb rootBox;
   simd::Ref root;
   std::vector<simd::Node> nodes;     // a parent stands before its children
   std::vector<std::uint32_t> order;  // the caller's index of each triangle, in the tree's order
+  simd::Node top;  // `rootBox` and `root` in lane 0, so that a walk needs no special first step
+  // Each leaf's corners, from index 9 * first(): nine rows (x, y and z of each corner) of count()
+  // floats. Padding at the end lets any row be loaded as eight lanes.
+  std::vector<float, UninitializedAllocator<float>> corners;
+
+  simd::TreeView view() const { return {&top, nodes.data(), corners.data()}; }
 };
+
+using simd::kMaxDepth;
 
 /// The triangles must be valid and at least one. They may be degenerate.
 ObbTree buildTree(const std::vector<Vec3>& vertices, const std::vector<Triangle>& triangles,

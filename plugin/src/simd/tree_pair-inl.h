@@ -1,0 +1,235 @@
+// The descent that all walks of two trees share.
+#if defined(OCTOBB_SIMD_TREE_PAIR_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef OCTOBB_SIMD_TREE_PAIR_INL_H
+#undef OCTOBB_SIMD_TREE_PAIR_INL_H
+#else
+#define OCTOBB_SIMD_TREE_PAIR_INL_H
+#endif
+
+#include <cstddef>
+
+#include "simd/tree_lanes-inl.h"
+#include "simd/tree_pair.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace octobb::simd::HWY_NAMESPACE {
+
+/// One box of a tree, as the address of its first float in its node.
+class Slot {
+ public:
+  Slot() = default;
+  HWY_INLINE Slot(const Node& node, int lane)
+      : bytes_(reinterpret_cast<const char*>(&node) + lane * sizeof(float)) {}
+
+  HWY_INLINE float centre(int k) const { return read<float>(offsetof(Node, centre), k); }
+  HWY_INLINE float axis(int i, int k) const { return read<float>(offsetof(Node, axis), 3 * i + k); }
+  HWY_INLINE float half(int i) const { return read<float>(offsetof(Node, half), i); }
+  HWY_INLINE Ref ref() const { return read<Ref>(offsetof(Node, child), 0); }
+  HWY_INLINE float area() const { return half(0) * (half(1) + half(2)) + half(1) * half(2); }
+
+ private:
+  template <class T>
+  HWY_INLINE T read(std::size_t field, int row) const {
+    return *reinterpret_cast<const T*>(bytes_ + field + row * kLanes * sizeof(float));
+  }
+
+  const char* bytes_;
+};
+
+/// A box of one side, in the frame of the other.
+struct MovedBox {
+  float centre[4];
+  float axis[3][4];
+  float half[3];
+
+  HWY_INLINE MovedBox(const PairSide& side, Slot slot) {
+    const Quad x = Quad::load(side.column[0]);
+    const Quad y = Quad::load(side.column[1]);
+    const Quad z = Quad::load(side.column[2]);
+    const Quad turned = mulAdd(x, Quad::all(slot.centre(0)),
+                               mulAdd(y, Quad::all(slot.centre(1)), z * Quad::all(slot.centre(2))));
+    mulAdd(turned, Quad::all(side.scale), Quad::load(side.shift)).store(centre);
+    for (int i = 0; i < 3; ++i) {
+      mulAdd(x, Quad::all(slot.axis(i, 0)),
+             mulAdd(y, Quad::all(slot.axis(i, 1)), z * Quad::all(slot.axis(i, 2))))
+          .store(axis[i]);
+      half[i] = side.scale * slot.half(i);
+    }
+  }
+
+  /// The triangles' span along axis i, from the centre.
+  HWY_INLINE Span spanOf(const Triangles& triangles, int i) const {
+    const Points direction = Points::all(axis[i]);
+    const Lanes middle = dot(direction, Points::all(centre));
+    const Span span = triangles.along(direction);
+    return {span.low - middle, span.high - middle};
+  }
+  HWY_INLINE Lanes gapTo(const Triangles& triangles, int i) const {
+    return spanOf(triangles, i).gapToZero() - Lanes::all(half[i]);
+  }
+};
+
+/// The terms of the separating-axis test between a node's boxes and one other box.
+struct BoxPairs {
+  Lanes turn[3][3];  // [i][j] is own axis i dotted with the other's axis j
+  Lanes absTurn[3][3];
+  Lanes offset[3], otherOffset[3];  // to the other's centre, along own axes and along the other's
+  Lanes half[3], otherHalf[3];
+
+  HWY_INLINE BoxPairs(const Boxes& boxes, const MovedBox& other) {
+    const Points between = Points::all(other.centre) - boxes.centre;
+    OCTOBB_UNROLL
+    for (int j = 0; j < 3; ++j) {
+      const Points otherAxis = Points::all(other.axis[j]);
+      offset[j] = dot(between, boxes.axis[j]);
+      otherOffset[j] = dot(between, otherAxis);
+      half[j] = boxes.half[j];
+      otherHalf[j] = Lanes::all(other.half[j]);
+      OCTOBB_UNROLL
+      for (int i = 0; i < 3; ++i) {
+        turn[i][j] = dot(boxes.axis[i], otherAxis);
+        absTurn[i][j] = abs(turn[i][j]);
+      }
+    }
+  }
+
+  // The sum of both boxes' half widths along own axis i, the other's axis j, or their cross
+  // product.
+  HWY_INLINE Lanes reach(int i) const {
+    return mulAdd(
+        otherHalf[0], absTurn[i][0],
+        mulAdd(otherHalf[1], absTurn[i][1], mulAdd(otherHalf[2], absTurn[i][2], half[i])));
+  }
+  HWY_INLINE Lanes otherReach(int j) const {
+    return mulAdd(half[0], absTurn[0][j],
+                  mulAdd(half[1], absTurn[1][j], mulAdd(half[2], absTurn[2][j], otherHalf[j])));
+  }
+  HWY_INLINE Lanes edgeReach(int i, int j) const {
+    const int i1 = (i + 1) % 3, i2 = (i + 2) % 3, j1 = (j + 1) % 3, j2 = (j + 2) % 3;
+    return mulAdd(half[i1], absTurn[i2][j],
+                  mulAdd(half[i2], absTurn[i1][j],
+                         mulAdd(otherHalf[j1], absTurn[i][j2], otherHalf[j2] * absTurn[i][j1])));
+  }
+  /// A vector that is given along own axes, dotted with that cross product.
+  HWY_INLINE Lanes alongEdges(const Lanes (&vector)[3], int i, int j) const {
+    const int i1 = (i + 1) % 3, i2 = (i + 2) % 3;
+    return negMulAdd(vector[i1], turn[i2][j], vector[i2] * turn[i1][j]);
+  }
+
+  HWY_INLINE Lanes gap(int i) const { return abs(offset[i]) - reach(i); }
+  HWY_INLINE Lanes otherGap(int j) const { return abs(otherOffset[j]) - otherReach(j); }
+  /// Times the length of the cross product, which is at most one.
+  HWY_INLINE Lanes edgeGap(int i, int j) const {
+    return abs(alongEdges(offset, i, j)) - edgeReach(i, j);
+  }
+};
+
+/// Triangles in memory, from which single lanes can be read.
+struct StoredTriangles {
+  float corner[3][3][kLanes];
+
+  HWY_INLINE void set(const Triangles& triangles) {
+    for (int i = 0; i < 3; ++i) triangles.corner[i].store(corner[i]);
+  }
+  HWY_INLINE Triangles all() const {
+    return {{Points::load(corner[0]), Points::load(corner[1]), Points::load(corner[2])}};
+  }
+  /// One of them, in every lane.
+  HWY_INLINE Triangles one(int lane) const {
+    return {{Points::all(&corner[0][0][lane], kLanes), Points::all(&corner[1][0][lane], kLanes),
+             Points::all(&corner[2][0][lane], kLanes)}};
+  }
+};
+
+/// Two leaves in the frame of side 0, less the triangles that are clear of the other leaf's box.
+struct LeafPair {
+  StoredTriangles triangles[2];
+  LaneSet lanes[2];
+  std::uint32_t first[2];
+  int few;  // the side with fewer triangles left; each of them is tested against all the others
+
+  /// False if either side has none left. `walk.nearBox()` decides.
+  template <class Walk>
+  HWY_INLINE bool load(const TreePair& pair, const Slot (&slot)[2], const Walk& walk) {
+    Triangles loaded[2];
+    OCTOBB_UNROLL
+    for (int s = 0; s < 2; ++s) {
+      const Ref leaf = slot[s].ref();
+      loaded[s] = Triangles::load(pair.side[s].tree, leaf, Lanes::all(pair.side[s].scale));
+      first[s] = leaf.first();
+      lanes[s] = firstLanes(leaf.count()) &
+                 walk.nearBox(loaded[s], MovedBox(pair.side[1 - s], slot[1 - s]), s);
+      if (lanes[s] == 0) return false;
+    }
+    const PairSide& side = pair.side[1];
+    for (Points& p : loaded[1].corner) {
+      p = mulAdd(p.x, Points::all(side.column[0]),
+                 mulAdd(p.y, Points::all(side.column[1]),
+                        mulAdd(p.z, Points::all(side.column[2]), Points::all(side.shift))));
+    }
+    triangles[0].set(loaded[0]);
+    triangles[1].set(loaded[1]);
+    few = hwy::PopCount(lanes[1]) < hwy::PopCount(lanes[0]) ? 1 : 0;
+    return true;
+  }
+
+  /// The lane on side s, of a pair that is given by its lanes on the side `few` and on the other.
+  HWY_INLINE int laneOn(int s, int one, int other) const { return s == few ? one : other; }
+  HWY_INLINE std::uint32_t placeOn(int s, int one, int other) const {
+    return first[s] + laneOn(s, one, other);
+  }
+};
+
+/// Descends both trees, always into the box of larger area. A Walk has:
+///   kOrdered                     whether the least bound goes first
+///   limit()                      the largest bound still of interest; negative to stop
+///   children(boxes, other, s)    the Candidates among the boxes of side s
+///   nearBox(triangles, other, s) the lanes of a leaf of side s that the other box leaves in doubt
+///   testLeaves(leaves)           deals with what is left of a LeafPair
+template <class Walk>
+HWY_INLINE void descend(const TreePair& pair, Walk& walk) {
+  struct Entry {
+    Slot slot[2];
+    float bound;
+  };
+  Entry stack[2 * kMaxDepth * (kLanes - 1) + 1];
+  Entry* top = stack;
+  *top++ = {{Slot(*pair.side[0].tree.top, 0), Slot(*pair.side[1].tree.top, 0)}, 0};
+  const float areaScale[2] = {pair.side[0].scale * pair.side[0].scale,
+                              pair.side[1].scale * pair.side[1].scale};
+  while (top != stack && walk.limit() >= 0) {
+    --top;
+    if (Walk::kOrdered && top->bound > walk.limit()) continue;
+    const Slot slot[2] = {top->slot[0], top->slot[1]};
+    const bool leaf[2] = {slot[0].ref().isLeaf(), slot[1].ref().isLeaf()};
+    if (leaf[0] & leaf[1]) {
+      LeafPair leaves;
+      if (leaves.load(pair, slot, walk)) walk.testLeaves(leaves);
+      continue;
+    }
+
+    const bool secondIsLarger = slot[1].area() * areaScale[1] > slot[0].area() * areaScale[0];
+    const int s = leaf[0] | (!leaf[1] & secondIsLarger);
+    const Slot kept = slot[1 - s];
+    const Node& node = pair.side[s].tree.nodes[slot[s].ref().index()];
+    Candidates found = walk.children(Boxes(node, Lanes::all(pair.side[s].scale)),
+                                     MovedBox(pair.side[1 - s], kept), s);
+    found.lanes &= usedLanes(node);
+    float bounds[kLanes];
+    found.bound.store(bounds);
+    int count = 0;
+    for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1, ++count) {
+      const int lane = lowestLane(rest);
+      Entry& entry = top[Walk::kOrdered ? placeOnStack(found, lane, bounds[lane]) : count];
+      entry.slot[s] = Slot(node, lane);
+      entry.slot[1 - s] = kept;
+      if (Walk::kOrdered) entry.bound = bounds[lane];
+    }
+    top += count;
+  }
+}
+
+}  // namespace octobb::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,80 @@
+#include "tree/walk.h"
+
+#include <algorithm>
+
+#include "simd/tree_probe.h"
+#include "tree/precision.h"
+
+namespace octobb::tree {
+namespace {
+
+struct Stretch {
+  double begin, end;
+};
+
+// The part of the segment that is within `reach` of the bounds. Floats then see nothing far away.
+Stretch clipToBounds(const Segment& segment, const Box& bounds, const Vec3& reach) {
+  Stretch stretch{0, segment.direction.isZero(0) ? std::min(segment.end, 0.0) : segment.end};
+  for (int k = 0; k < 3; ++k) {
+    const double low = bounds.min()[k] - reach[k] - segment.origin[k];
+    const double high = bounds.max()[k] + reach[k] - segment.origin[k];
+    const double speed = segment.direction[k];
+    if (speed == 0) {
+      if (!(low <= 0 && high >= 0)) return {0, -1};
+      continue;
+    }
+    stretch.begin = std::max(stretch.begin, std::min(low / speed, high / speed));
+    stretch.end = std::min(stretch.end, std::max(low / speed, high / speed));
+  }
+  return stretch;
+}
+
+}  // namespace
+
+void visitBox(const ObbTree& tree, const Box& box, FunctionRef<void(std::uint32_t)> visit) {
+  const Box clipped = box.intersection(tree.bounds);
+  if (clipped.isEmpty()) return;
+  visitSegment(tree, {clipped.center(), Vec3::Zero(), 0, clipped.sizes() / 2},
+               [&](std::uint32_t triangle) {
+                 visit(triangle);
+                 return 0.0;
+               });
+}
+
+void visitSegment(const ObbTree& tree, const Segment& segment,
+                  FunctionRef<double(std::uint32_t)> visit) {
+  const double size = 2 * (radiusOf(tree) + segment.halfExtent.sum());
+  const double slack =
+      kFloatError * size + kDoubleError * (segment.origin.lpNorm<1>() + tree.origin.lpNorm<1>());
+  const Vec3 reach = segment.halfExtent.array() + slack;
+  const Stretch stretch = clipToBounds(segment, tree.bounds, reach);
+  if (!(stretch.begin <= stretch.end)) return;
+
+  const double unit = 1 / (size + slack);
+  const double duration = stretch.end - stretch.begin;
+  simd::BoxPath box;
+  storeFloats(unit * (segment.origin - tree.origin + stretch.begin * segment.direction),
+              box.origin);
+  storeFloats(unit * duration * segment.direction, box.path);
+  storeFloats(unit * reach, box.half);
+  simd::walkPath(tree.view(), static_cast<float>(unit / tree.scale), box, [&](std::uint32_t place) {
+    const double end = visit(tree.order[place]) - stretch.begin;
+    return end >= duration ? 1.0f : kernelLimit(end < 0 ? end : end / duration);
+  });
+}
+
+void visitNear(const ObbTree& tree, const Vec3& point, double radius,
+               FunctionRef<double(std::uint32_t)> visit) {
+  const Vec3 offset = point - tree.origin;
+  const double size = radiusOf(tree) + offset.norm();
+  const double slack = kFloatError * size + kDoubleError * tree.origin.lpNorm<1>();
+  const auto limitOf = [&](double length) {
+    return kernelLimit(length < 0 ? length : (length + slack) / size);
+  };
+  float place[3];
+  storeFloats(offset / size, place);
+  simd::walkAround(tree.view(), static_cast<float>(1 / (size * tree.scale)), place, limitOf(radius),
+                   [&](std::uint32_t index) { return limitOf(visit(tree.order[index])); });
+}
+
+}  // namespace octobb::tree
