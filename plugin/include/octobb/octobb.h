@@ -6,6 +6,7 @@
 #include <octobb/octree_options.h>
 #include <octobb/parallel.h>
 #include <octobb/polygon.h>
+#include <octobb/pose_batches.h>
 #include <octobb/queries.h>
 #include <octobb/scene.h>
 #include <octobb/simd.h>

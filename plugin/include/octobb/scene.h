@@ -40,7 +40,7 @@ class Scene {
   /// Adding more parts than this throws std::length_error.
   static constexpr std::size_t kMaxParts = 1'000'000;
   /// A query for all pairs throws std::length_error if the boxes of more pairs than this are near.
-  static constexpr std::size_t kMaxNearPairs = 50'000'000;
+  static constexpr std::size_t kMaxNearPairs = 20'000'000;
 
   explicit Scene(const OctreeOptions& options = {});
   Scene(const Scene& other);
