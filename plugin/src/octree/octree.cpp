@@ -19,6 +19,11 @@ constexpr std::ptrdiff_t kCreditsPerSplit = 2;
 // The root is rebuilt when the objects are down to one in this many.
 constexpr std::size_t kShrinkFactor = 4;
 
+// Where many boxes overlap, equal octants go on splitting until there is a cell between every two
+// faces: millions of cells for a heap of a hundred. So splitting also ends once the objects are
+// listed this many times over.
+constexpr double kMostCopies = 256;
+
 void cutLeaf(Cell& cell, const Lanes& planes) {
   cell.planes = planes;
   cell.children = std::make_unique<std::array<Cell, 8>>();
@@ -112,11 +117,12 @@ std::ptrdiff_t Octree::moveInLeaf(Cell& leaf, const Move& move, bool was, bool i
   return options_.split == CellSplit::kMedian ? subdivide(leaf) : 0;
 }
 
-// Splits while F > Fmax. Returns the splits made.
-std::ptrdiff_t Octree::subdivide(Cell& leaf) {
+// Splits while F > Fmax, and returns the splits made. `copies` is the factor by which the splits
+// that led here have multiplied the listings.
+std::ptrdiff_t Octree::subdivide(Cell& leaf, double copies) {
   const std::size_t count = leaf.list.size();
   const auto fmax = std::size_t(options_.fmax);
-  if (fmax == 0 || count <= std::max(fmax, leaf.retryAbove)) return 0;
+  if (fmax == 0 || count <= std::max(fmax, leaf.retryAbove) || copies > kMostCopies) return 0;
   const Lanes planes = options_.split == CellSplit::kMedian
                            ? medianPlanes(leaf.list, leaf.region, fmax)
                            : octantPlanes(leaf.region, world_);
@@ -125,10 +131,12 @@ std::ptrdiff_t Octree::subdivide(Cell& leaf) {
     return 0;
   }
   cutLeaf(leaf, planes);
+  std::size_t listings = 0;
+  for (const Cell& child : *leaf.children) listings += child.list.size();
   std::ptrdiff_t splits = 1;
   for (Cell& child : *leaf.children) {
     const std::size_t delta = count - child.list.size();
-    if (delta > 0) splits += subdivide(child);
+    if (delta > 0) splits += subdivide(child, copies * double(listings) / double(count));
     child.list.trim();
   }
   leaf.credits = kBaseCredits + kCreditsPerSplit * splits;

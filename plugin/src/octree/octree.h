@@ -51,7 +51,7 @@ class Octree {
 
   std::ptrdiff_t moveWithin(Cell& cell, const Move& move, bool was, bool is, std::uint32_t flags);
   std::ptrdiff_t moveInLeaf(Cell& leaf, const Move& move, bool was, bool is, std::uint32_t flags);
-  std::ptrdiff_t subdivide(Cell& leaf);
+  std::ptrdiff_t subdivide(Cell& leaf, double copies = 1);
   void rebuildCell(Cell& cell);
   void rebuildRoot();
 
