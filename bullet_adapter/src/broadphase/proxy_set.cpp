@@ -14,6 +14,7 @@ octree::PairTracker makeTracker(const OctreeOptions& options) {
 
 ProxySet::ProxySet(btOverlappingPairCache* callersCache, const OctreeOptions& options)
     : tracker_(makeTracker(options)),
+      far_(gContactBreakingThreshold / 4),
       ownCache_(callersCache == nullptr ? std::make_unique<PairCache>(*this) : nullptr),
       cache_(callersCache == nullptr ? *ownCache_ : *callersCache),
       prompt_(callersCache != nullptr) {}
@@ -51,7 +52,12 @@ void ProxySet::finishFrame(btDispatcher* dispatcher) {
   updatePairs();
   dispatcher_ = dispatcher;
   tracker_.finishFrame(*this);
-  if (cache_.hasDeferredRemoval()) sweepDeferredPairs(dispatcher);
+  if (cache_.hasDeferredRemoval()) {
+    sweepDeferredPairs();
+  } else if (hasFarMoves_) {
+    removeFarPairs();
+  }
+  hasFarMoves_ = false;
 }
 
 void ProxySet::reset() {
@@ -63,6 +69,7 @@ void ProxySet::reset() {
 }
 
 bool ProxySet::offer(octree::Id a, octree::Id b) {
+  if (far_.areFarAndApart(*byId_[a], *byId_[b])) return false;
   if (ownCache_) return ownCache_->Base::addOverlappingPair(byId_[a], byId_[b]) != nullptr;
   cache_.addOverlappingPair(byId_[a], byId_[b]);
   return false;  // the caller may take the pair out again unseen
@@ -84,16 +91,26 @@ void ProxySet::updateTreeLocked() {
 
 void ProxySet::updatePairsLocked() {
   const std::lock_guard lock(mutex_);
-  if (reporting_ || !pairsStale_.load(std::memory_order_relaxed)) return;
-  reporting_ = true;
+  if (busy_ || !pairsStale_.load(std::memory_order_relaxed)) return;
+  busy_ = true;
   tracker_.report(*this);
-  reporting_ = false;
+  busy_ = false;
   treeStale_.store(false, std::memory_order_release);
   pairsStale_.store(false, std::memory_order_release);
 }
 
+void ProxySet::removeFarPairs() {
+  btBroadphasePairArray& pairs = cache_.getOverlappingPairArray();
+  // Backwards, because a removal fills its gap with the last pair.
+  for (int i = pairs.size() - 1; i >= 0; --i) {
+    btBroadphaseProxy* a = pairs[i].m_pProxy0;
+    btBroadphaseProxy* b = pairs[i].m_pProxy1;
+    if (far_.areFarAndApart(*a, *b)) cache_.removeOverlappingPair(a, b, dispatcher_);
+  }
+}
+
 // Such a cache stores a pair as often as it is added, and leaves removal to the broad phase.
-void ProxySet::sweepDeferredPairs(btDispatcher* dispatcher) {
+void ProxySet::sweepDeferredPairs() {
   btBroadphasePairArray& pairs = cache_.getOverlappingPairArray();
   // Of equal pairs, the one that has contacts sorts first.
   pairs.quickSort(btBroadphasePairSortPredicate());
@@ -101,8 +118,10 @@ void ProxySet::sweepDeferredPairs(btDispatcher* dispatcher) {
   for (int i = 0; i < pairs.size(); ++i) {
     btBroadphasePair& pair = pairs[i];
     const bool repeated = kept > 0 && pair == pairs[kept - 1];
-    if (repeated || !tracker_.overlap(idOf(pair.m_pProxy0), idOf(pair.m_pProxy1))) {
-      cache_.cleanOverlappingPair(pair, dispatcher);
+    const bool apart = !tracker_.overlap(idOf(pair.m_pProxy0), idOf(pair.m_pProxy1)) ||
+                       far_.areFarAndApart(*pair.m_pProxy0, *pair.m_pProxy1);
+    if (repeated || apart) {
+      cache_.cleanOverlappingPair(pair, dispatcher_);
     } else {
       pairs[kept++] = pair;
     }

@@ -8,8 +8,10 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
+#include "broadphase/far_boxes.h"
 #include "broadphase/pair_cache.h"
 #include "octree/pair_tracker.h"
 
@@ -25,7 +27,7 @@ inline octree::Id idOf(const btBroadphaseProxy* proxy) {
 
 inline octree::Bounds toBounds(const btVector3& lo, const btVector3& hi) {
 #ifdef BT_USE_DOUBLE_PRECISION
-  return octree::enclose(toOctobb(lo), toOctobb(hi));
+  return octree::enclose(lo.m_floats, hi.m_floats);
 #else
   return {octree::loadCorner(lo.m_floats), octree::loadCorner(hi.m_floats)};
 #endif
@@ -41,9 +43,14 @@ class ProxySet final : private octree::PairOwner {
   void destroy(btBroadphaseProxy* proxy, btDispatcher* dispatcher);
   void move(btBroadphaseProxy* proxy, const btVector3& lo, const btVector3& hi) {
     const octree::Bounds box = toBounds(lo, hi);
+    const bool isFar = far_.isFarMove(*proxy, lo, hi);
     proxy->m_aabbMin = lo;
     proxy->m_aabbMax = hi;
-    if (tracker_.move(idOf(proxy), box)) noteChange();
+    if (isFar) {
+      tracker_.noteMoved(idOf(proxy));
+      hasFarMoves_ = true;
+    }
+    if (tracker_.move(idOf(proxy), box) || isFar) noteChange();
   }
   /// Adds the pairs that are missing from the cache, and removes those that have parted.
   void finishFrame(btDispatcher* dispatcher);
@@ -80,7 +87,9 @@ class ProxySet final : private octree::PairOwner {
   void forPartnersOf(const btBroadphaseProxy* proxy, const Visit& visit) {
     octree::IdList partners;
     tracker_.findPartners(idOf(proxy), partners);
+    const bool wasBusy = std::exchange(busy_, true);
     for (const octree::Id id : partners) visit(byId_[id]);
+    busy_ = wasBusy;
   }
 
  private:
@@ -94,9 +103,11 @@ class ProxySet final : private octree::PairOwner {
   }
   void updateTreeLocked();
   void updatePairsLocked();
-  void sweepDeferredPairs(btDispatcher* dispatcher);
+  void removeFarPairs();
+  void sweepDeferredPairs();
 
   octree::PairTracker tracker_;
+  FarBoxes far_;
   std::unique_ptr<PairCache> ownCache_;  // null if the cache is the caller's
   btOverlappingPairCache& cache_;
   std::deque<Proxy> storage_;  // by number; a deque never moves its elements
@@ -104,13 +115,15 @@ class ProxySet final : private octree::PairOwner {
   std::size_t size_ = 0;
   int lastUniqueId_ = 0;
   btDispatcher* dispatcher_ = nullptr;  // of the frame being finished
+  bool hasFarMoves_ = false;            // in this frame
 
   bool prompt_;
   std::atomic<bool> treeStale_{false};
   std::atomic<bool> pairsStale_{false};
-  // Recursive, because a filter that is asked about a pair may itself read the cache.
+  // A filter or a contact callback may read the cache while the cache is being changed. Such a read
+  // must not block, nor start a second change.
   std::recursive_mutex mutex_;
-  bool reporting_ = false;
+  bool busy_ = false;
 };
 
 }  // namespace octobb::adapter

@@ -70,7 +70,7 @@ std::vector<Slot> SceneIndex::meeting(const Box& box) const {
   return {found.begin(), found.end()};
 }
 
-std::vector<Slot> SceneIndex::near(const Box& box, double clearance) const {
+std::vector<Slot> SceneIndex::nearby(const Box& box, double clearance) const {
   return meeting(reachOf(box, clearance));
 }
 

@@ -31,7 +31,7 @@ class SceneIndex {
   std::vector<Slot> meeting(const Box& box) const;
 
   // What goes on to the second stage: all that is within `clearance`, or with Fmax = 0 everything.
-  std::vector<Slot> near(const Box& box, double clearance) const;
+  std::vector<Slot> nearby(const Box& box, double clearance) const;
   void forNearPairs(double clearance, const std::function<void(Slot, Slot)>& visit) const;
 
  private:

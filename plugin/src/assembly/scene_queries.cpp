@@ -51,7 +51,7 @@ std::vector<std::pair<Slot, Slot>> Scene::State::nearPairs(double clearance) con
 std::vector<Slot> Scene::State::nearPart(const ScenePart& part, const Pose& pose,
                                          double clearance) const {
   query::checkLength(clearance, "the clearance");
-  std::vector<Slot> near = index.near(assembly::placedBounds(part.mesh, pose), clearance);
+  std::vector<Slot> near = index.nearby(assembly::placedBounds(part.mesh, pose), clearance);
   const auto isLeftOut = [&](Slot slot) {
     return at(slot).id == part.id || part.excluded.count(at(slot).id) > 0;
   };

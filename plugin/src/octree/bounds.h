@@ -84,22 +84,27 @@ struct Bounds {
 };
 static_assert(sizeof(Bounds) == 8 * sizeof(float), "the kernels read a box as eight floats");
 
-/// A float box that holds the box between two corners, with room to spare on every side.
+/// A float box that holds the box between two corners, with room to spare on every side. Each
+/// corner is x, y, z and a fourth value that is ignored. The result is not yet sanitised.
+inline Bounds enclose(const double* lo, const double* hi) {
+  using Limits = std::numeric_limits<float>;
+  static_assert(Limits::is_iec559, "a double beyond the range of floats must become infinite");
+  const auto narrow = [](const double* corner) -> Lanes {
+    return Eigen::Map<const Eigen::Array4d>(corner).cast<float>();
+  };
+  constexpr float kLess = 1 - Limits::epsilon();
+  constexpr float kMore = 1 + Limits::epsilon();
+  const Lanes low = narrow(lo);
+  const Lanes high = narrow(hi);
+  const Lanes lower = (low * kLess).min(low * kMore) - Limits::min();
+  const Lanes higher = (high * kLess).max(high * kMore) + Limits::min();
+  return {loadCorner(lower.data()), loadCorner(higher.data())};
+}
+
 inline Bounds enclose(const Vec3& lo, const Vec3& hi) {
-  const auto toLanes = [](const Vec3& corner) -> Lanes {
-    // Written as comparisons, which let a NaN through.
-    const auto narrow = [](double x) {
-      return x > kFarthest ? kFarthest : float(x < -kFarthest ? -kFarthest : x);
-    };
-    return {narrow(corner.x()), narrow(corner.y()), narrow(corner.z()), 0};
-  };
-  const auto rounding = [](const Lanes& corner) -> Lanes {
-    using Limits = std::numeric_limits<float>;
-    return corner.abs() * Limits::epsilon() + onAxes(Limits::min());
-  };
-  const Lanes low = toLanes(lo);
-  const Lanes high = toLanes(hi);
-  return {low - rounding(low), high + rounding(high)};
+  const std::array<double, 4> low{lo.x(), lo.y(), lo.z(), 0};
+  const std::array<double, 4> high{hi.x(), hi.y(), hi.z(), 0};
+  return enclose(low.data(), high.data());
 }
 
 }  // namespace octobb::octree

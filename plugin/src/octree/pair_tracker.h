@@ -45,6 +45,13 @@ class PairTracker {
     return true;
   }
 
+  /// Counts the object as having moved, whether or not its box shows it.
+  void noteMoved(Id id) {
+    if (objects_[id].moved) return;
+    objects_[id].moved = true;
+    moved_.push_back(id);
+  }
+
   /// Brings the octree and Alist2 up to date.
   void relist();
   /// Does that, and offers the pairs that have begun to overlap.
@@ -78,12 +85,9 @@ class PairTracker {
   void refit(Id id, const Bounds& box);
   void escape(Id id, const Bounds& given);
   void setSnug(Id id, const Bounds& snug, float padding) {
-    Object& object = objects_[id];
     snug_[id] = snug;
-    object.snugSlack = 2 * padding;
-    if (object.moved) return;
-    object.moved = true;
-    moved_.push_back(id);
+    objects_[id].snugSlack = 2 * padding;
+    noteMoved(id);
   }
   void relistOne(Id id);
   void relistAll();

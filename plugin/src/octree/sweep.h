@@ -13,9 +13,9 @@ class Sweep {
  public:
   /// `lo` and `hi` are the box's corners, relative to the point that goes from `from` to `to`.
   Sweep(const Vec3& from, const Vec3& to, const Vec3& lo, const Vec3& hi) {
-    const Bounds start = enclose(from + lo, from + hi);
-    const Bounds finish = enclose(to + lo, to + hi);
-    const bool valid = !start.sanitised().isEmpty() && !finish.sanitised().isEmpty();
+    const Bounds start = enclose(from + lo, from + hi).sanitised();
+    const Bounds finish = enclose(to + lo, to + hi).sanitised();
+    const bool valid = !start.isEmpty() && !finish.isEmpty();
     bounds_ = valid ? start.merged(finish) : Bounds::empty();
     start_ = start;
     // A finite pace keeps 0 * infinity out. enclose() leaves enough room for a box that runs

@@ -50,7 +50,7 @@ inline btTransform at(const btVector3& position) {
 class Random {
  public:
   explicit Random(unsigned seed) : engine_(seed) {}
-  btScalar within(double reach) { return btScalar(reach * (double(engine_() % 20001) / 1e4 - 1)); }
+  btScalar within(double reach) { return btScalar(reach * (double(engine_()) / 0x1p31 - 1)); }
   btVector3 point(double reach) { return {within(reach), within(reach), within(reach)}; }
 
  private:

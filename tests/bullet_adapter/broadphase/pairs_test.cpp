@@ -68,6 +68,41 @@ TEST_P(Pairs, MatchBruteForceAtEveryScale) {
   }
 }
 
+// A float's step is 1 m there, which a double-precision world must not notice.
+TEST_P(Pairs, MatchBruteForceFarFromTheOrigin) {
+  const btVector3 centre(1e7, -1e7, 0);
+  Random random(9);
+  std::vector<btCollisionObject*> objects(150);
+  for (auto& object : objects) object = &addCube(centre + random.point(6));
+  for (int frame = 0; frame < 12; ++frame) {
+    for (btCollisionObject* object : objects) {
+      world.moveTo(*object, object->getWorldTransform().getOrigin() + random.point(0.07 * frame));
+    }
+    world->computeOverlappingPairs();
+    ASSERT_NO_FATAL_FAILURE(expectTruePairs()) << "frame " << frame;
+  }
+}
+
+TEST_P(Pairs, AContactCallbackMayReadTheCacheAsItsBodyIsRemoved) {
+  static btOverlappingPairCache* cache;
+  static int reads;
+  cache = &world.cache();
+  reads = 0;
+  addCube({0, 0, 0});
+  btCollisionObject& doomed = addCube({0.5, 0, 0});
+  update();
+  for (int i = 0; i < 20; ++i) addCube({1, 0, 0});
+  gContactEndedCallback = [](btPersistentManifold* const&) {
+    reads += cache->getNumOverlappingPairs() > 0 ? 1 : 0;
+  };
+  world.broadphase().destroyProxy(doomed.getBroadphaseHandle(), world.dispatcher());
+  gContactEndedCallback = nullptr;
+  doomed.setBroadphaseHandle(nullptr);
+  world.destroy(doomed);
+  EXPECT_EQ(reads, 1);
+  EXPECT_EQ(world.cache().getNumOverlappingPairs(), 21 * 20 / 2);
+}
+
 TEST_P(Pairs, ObeyGroupsAndMasks) {
   world.addBody(cube, {0, 0, 0}, 0);
   world.addBody(cube, {0.5, 0, 0}, 0);
