@@ -1,7 +1,7 @@
 #include <octobb/queries.h>
 
 #include "geometry/intersection.h"
-#include "query/pair_search.h"
+#include "query/placed_pair.h"
 
 namespace octobb {
 namespace {
@@ -16,15 +16,6 @@ void forEachMeeting(const query::PlacedPair& pair, const Found& found) {
 }
 
 }  // namespace
-
-std::optional<Vec3> query::sharedPoint(const PlacedPair& pair) {
-  std::optional<Vec3> point;
-  forEachMeeting(pair, [&](std::uint32_t host, std::uint32_t guest) {
-    point = geometry::commonPoint(pair.host().corners(host), pair.guestCorners(guest));
-    return true;
-  });
-  return point;
-}
 
 bool collide(const Mesh& a, const Pose& poseA, const Mesh& b, const Pose& poseB) {
   const query::PlacedPair pair(a, poseA, b, poseB);

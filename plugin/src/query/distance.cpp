@@ -6,7 +6,7 @@
 
 #include "geometry/intersection.h"
 #include "query/checks.h"
-#include "query/pair_search.h"
+#include "query/placed_pair.h"
 
 namespace octobb {
 namespace {
@@ -46,23 +46,15 @@ std::optional<TriangleGap> leastGap(const query::PlacedPair& pair, double limit)
 
 }  // namespace
 
-bool query::surfacesCloserThan(const PlacedPair& pair, double clearance) {
-  bool closer = false;
-  tree::visitNearest(pair.trees(), clearance, clearance,
-                     [&](std::uint32_t host, std::uint32_t guest) {
-                       closer = measureGap(pair, host, guest).length < clearance;
-                       return closer ? -1 : clearance;
-                     });
-  return closer;
-}
-
 std::optional<Distance> distanceWithin(const Mesh& a, const Pose& poseA, const Mesh& b,
                                        const Pose& poseB, double limit) {
   query::checkLength(limit, "the limit");
   const query::PlacedPair pair(a, poseA, b, poseB);
   const std::optional<TriangleGap> gap = leastGap(pair, limit);
-  // Which crossing the search came upon depends on float rounding; sharedPoint()'s does not.
-  if (const auto shared = gap && gap->length == 0 ? query::sharedPoint(pair) : pair.heldPoint()) {
+  if (const auto shared =
+          gap && gap->length == 0
+              ? geometry::commonPoint(pair.host().corners(gap->host), pair.guestCorners(gap->guest))
+              : pair.heldPoint()) {
     const Vec3 point = pair.hostPose() * *shared;
     return Distance{0, point, point};
   }
@@ -81,7 +73,14 @@ bool closerThan(const Mesh& a, const Pose& poseA, const Mesh& b, const Pose& pos
                 double clearance) {
   query::checkLength(clearance, "the clearance");
   const query::PlacedPair pair(a, poseA, b, poseB);
-  return clearance > 0 && (query::surfacesCloserThan(pair, clearance) || pair.heldPoint());
+  if (clearance == 0) return false;
+  bool closer = false;
+  tree::visitNearest(pair.trees(), clearance, clearance,
+                     [&](std::uint32_t host, std::uint32_t guest) {
+                       closer = measureGap(pair, host, guest).length < clearance;
+                       return closer ? -1 : clearance;
+                     });
+  return closer || pair.heldPoint();
 }
 
 }  // namespace octobb

@@ -6,7 +6,7 @@
 
 #include "geometry/slide.h"
 #include "query/checks.h"
-#include "query/pair_search.h"
+#include "query/placed_pair.h"
 #include "tree/precision.h"
 
 namespace octobb {

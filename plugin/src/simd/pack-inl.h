@@ -1,5 +1,6 @@
 // A fixed number of float lanes on every target, as one or more of Highway's vectors, and points
-// made of them. Included once for each target.
+// made of them. Included once for each target. Nothing is fused: that costs a few percent, and
+// makes every target build the same tree and walk it in the same order.
 #if defined(OCTOBB_SIMD_PACK_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef OCTOBB_SIMD_PACK_INL_H
 #undef OCTOBB_SIMD_PACK_INL_H
@@ -67,11 +68,6 @@ OCTOBB_LANEWISE(abs(const Pack<N>& a), hn::Abs(a.part[i]))
 OCTOBB_LANEWISE(sqrt(const Pack<N>& a), hn::Sqrt(a.part[i]))
 OCTOBB_LANEWISE(copySign(const Pack<N>& size, const Pack<N>& sign),
                 hn::CopySign(size.part[i], sign.part[i]))
-// a * b + c and c - a * b. Their rounding differs between targets, so only filters may use them.
-OCTOBB_LANEWISE(mulAdd(const Pack<N>& a, const Pack<N>& b, const Pack<N>& c),
-                hn::MulAdd(a.part[i], b.part[i], c.part[i]))
-OCTOBB_LANEWISE(negMulAdd(const Pack<N>& a, const Pack<N>& b, const Pack<N>& c),
-                hn::NegMulAdd(a.part[i], b.part[i], c.part[i]))
 OCTOBB_LANEWISE(ifLess(const Pack<N>& a, const Pack<N>& b, const Pack<N>& yes, const Pack<N>& no),
                 hn::IfThenElse(hn::Lt(a.part[i], b.part[i]), yes.part[i], no.part[i]))
 
@@ -139,16 +135,9 @@ HWY_INLINE Points ifLess(const Lanes& a, const Lanes& b, const Points& yes, cons
   return {ifLess(a, b, yes.x, no.x), ifLess(a, b, yes.y, no.y), ifLess(a, b, yes.z, no.z)};
 }
 
-// These three are fused, as mulAdd() is.
-HWY_INLINE Points mulAdd(const Lanes& factor, const Points& p, const Points& q) {
-  return {mulAdd(factor, p.x, q.x), mulAdd(factor, p.y, q.y), mulAdd(factor, p.z, q.z)};
-}
-HWY_INLINE Lanes dot(const Points& a, const Points& b) {
-  return mulAdd(a.x, b.x, mulAdd(a.y, b.y, a.z * b.z));
-}
+HWY_INLINE Lanes dot(const Points& a, const Points& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 HWY_INLINE Points cross(const Points& a, const Points& b) {
-  return {negMulAdd(a.z, b.y, a.y * b.z), negMulAdd(a.x, b.z, a.z * b.x),
-          negMulAdd(a.y, b.x, a.x * b.y)};
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 }  // namespace octobb::simd::HWY_NAMESPACE

@@ -17,18 +17,11 @@ constexpr float kHuge = std::numeric_limits<float>::max();
 // Keeps divisors from zero. It is far below the square of any length that floats resolve here.
 constexpr float kTiny = 1e-30f;
 // The axes of a larger run are chosen from this many of its triangles.
-constexpr std::uint32_t kSampleSize = 64;
+constexpr std::uint32_t kSampleSize = 160;
 // Jacobi's method converges quadratically; a further sweep would not make boxes smaller.
 constexpr int kJacobiSweeps = 3;
 
-// Unfused, so that every target rounds alike.
-HWY_INLINE Lanes plainDot(const Points& a, const Points& b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-HWY_INLINE Points plainCross(const Points& a, const Points& b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-HWY_INLINE Points normalized(const Points& p) { return Lanes::all(1) / sqrt(plainDot(p, p)) * p; }
+HWY_INLINE Points normalized(const Points& p) { return Lanes::all(1) / sqrt(dot(p, p)) * p; }
 
 // Some or all of a run's triangles.
 class Sample {
@@ -161,8 +154,8 @@ HWY_INLINE void turnAboutThinnestAxis(const Sample& sample, int lane, Node& node
   const Points first = Points::all(&node.axis[0][0][lane], kLanes);
   const Points second = Points::all(&node.axis[1][0][lane], kLanes);
   const Points edges = sampleEdges(sample);
-  const Lanes along = plainDot(edges, first);
-  const Lanes across = plainDot(edges, second);
+  const Lanes along = dot(edges, first);
+  const Lanes across = dot(edges, second);
   const Lanes squared = along * along + across * across;
   const Lanes tiny = Lanes::all(kTiny);
   const Lanes inverse = Lanes::all(1) / sqrt(max(squared, tiny));
@@ -175,8 +168,8 @@ HWY_INLINE void turnAboutThinnestAxis(const Sample& sample, int lane, Node& node
   for (std::uint32_t i = 0; i < sample.size(); ++i) {
     for (const std::uint32_t index : sample[i]) {
       const Points p = Points::all(sample.vertex(index));
-      const Lanes onU = plainDot(p, u);
-      const Lanes onV = plainDot(p, v);
+      const Lanes onU = dot(p, u);
+      const Lanes onV = dot(p, v);
       lowU = min(lowU, onU);
       highU = max(highU, onU);
       lowV = min(lowV, onV);
@@ -193,10 +186,10 @@ HWY_INLINE void turnAboutThinnestAxis(const Sample& sample, int lane, Node& node
 // Rebuilds right-handed unit axes from the first and the last.
 HWY_INLINE void orthonormalize(Node& node) {
   const Points first = normalized(Points::load(node.axis[0]));
-  const Points second = normalized(plainCross(Points::load(node.axis[2]), first));
+  const Points second = normalized(cross(Points::load(node.axis[2]), first));
   first.store(node.axis[0]);
   second.store(node.axis[1]);
-  plainCross(first, second).store(node.axis[2]);
+  cross(first, second).store(node.axis[2]);
 }
 
 HWY_INLINE void storeExtents(const Quad& low, const Quad& high, int lane, Node& node) {

@@ -32,7 +32,7 @@ HWY_INLINE Lanes edgeBound(const BoxPairs& pairs, const Lanes& slack) {
       const Lanes gap = pairs.edgeGap(i, j) - slack;
       const Lanes& u = pairs.turn[(i + 1) % 3][j];
       const Lanes& v = pairs.turn[(i + 2) % 3][j];
-      most = max(most, gap * abs(gap) / mulAdd(u, u, mulAdd(v, v, Lanes::all(kTinySquare))));
+      most = max(most, gap * abs(gap) / (u * u + v * v + Lanes::all(kTinySquare)));
     }
   }
   return copySign(sqrt(abs(most)), most);
@@ -71,10 +71,10 @@ HWY_INLINE void offerEdges(const Points& fromA, const Points& alongA, const Poin
   const Points offset = fromB - fromA;
   const Lanes aa = dot(alongA, alongA), ab = dot(alongA, alongB), bb = dot(alongB, alongB);
   const Lanes onA = dot(alongA, offset), onB = dot(alongB, offset);
-  const Lanes onLine = unitRatio(negMulAdd(onB, ab, onA * bb), abs(negMulAdd(ab, ab, aa * bb)));
+  const Lanes onLine = unitRatio(onA * bb - onB * ab, abs(aa * bb - ab * ab));
   const Lanes t = unitRatio(onLine * ab - onB, bb);
-  const Lanes s = unitRatio(mulAdd(t, ab, onA), aa);
-  shortest.offer(mulAdd(-s, alongA, mulAdd(t, alongB, offset)));
+  const Lanes s = unitRatio(t * ab + onA, aa);
+  shortest.offer(t * alongB + offset - s * alongA);
 }
 
 /// Offers a vector from each corner to a point of the face: its foot, if that is on the face.
@@ -87,9 +87,9 @@ HWY_INLINE void offerCorners(const Triangles& corners, const Triangles& face, Sh
   for (const Points& corner : corners.corner) {
     const Points offset = corner - face.corner[0];
     const Lanes shareV = unitRatio(dot(offset, across), height);
-    const Points rest = mulAdd(-shareV, v, offset);
+    const Points rest = offset - shareV * v;
     const Lanes shareU = min(unitRatio(dot(rest, u), uu), Lanes::all(1) - shareV);
-    shortest.offer(mulAdd(-shareU, u, rest));
+    shortest.offer(rest - shareU * u);
   }
 }
 

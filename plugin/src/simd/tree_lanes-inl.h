@@ -96,7 +96,7 @@ HWY_INLINE Points clampToBox(const Points& p, const Points& half) {
 
 /// The sum of three vectors, weighted by the coordinates of `weights`.
 HWY_INLINE Points combine(const Points& weights, const Points (&vectors)[3]) {
-  return mulAdd(weights.x, vectors[0], mulAdd(weights.y, vectors[1], weights.z * vectors[2]));
+  return weights.x * vectors[0] + weights.y * vectors[1] + weights.z * vectors[2];
 }
 
 /// The distance that gaps along three perpendicular axes prove.

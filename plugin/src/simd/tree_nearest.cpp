@@ -17,8 +17,6 @@ namespace {
 // when the limit is at its tightest, before they are visited.
 class NearestWalk {
  public:
-  static constexpr bool kOrdered = true;
-
   NearestWalk(float slack, float limit, float enough, PairLimiter visit)
       : slack_(slack), enough_(enough), limit_(limit + slack), visit_(visit) {}
 
@@ -47,12 +45,14 @@ class NearestWalk {
       const Lanes bound =
           max3(gapAlong(a, b, between), gapAlong(a, b, a.normal()), gapAlong(a, b, b.normal()));
       LaneSet lanes = leaves.lanes[1 - leaves.few] & atMost(bound, Lanes::all(limit_));
-      for (; lanes != 0; lanes &= lanes - 1) enqueue(leaves, one, lowestLane(lanes));
+      for (; lanes != 0; lanes &= lanes - 1) {
+        if (queue_.add(leaves, one, lowestLane(lanes))) measureQueue();
+      }
     }
   }
 
   void finish() {
-    if (queued_ > 0) measureQueue();
+    if (queue_.count > 0) measureQueue();
     visitWaiting();
   }
 
@@ -63,30 +63,18 @@ class NearestWalk {
   };
   static constexpr int kMaxWaiting = 64;
 
-  HWY_INLINE void enqueue(const LeafPair& leaves, int one, int other) {
-    for (int s = 0; s < 2; ++s) {
-      const int lane = leaves.laneOn(s, one, other);
-      for (int i = 0; i < 3; ++i) {
-        for (int k = 0; k < 3; ++k)
-          queue_[s].corner[i][k][queued_] = leaves.triangles[s].corner[i][k][lane];
-      }
-      queuedPlace_[s][queued_] = leaves.first[s] + lane;
-    }
-    if (++queued_ == kLanes) measureQueue();
-  }
-
   HWY_NOINLINE void measureQueue() {
-    const Triangles a = queue_[0].all();
-    const Triangles b = queue_[1].all();
+    const Triangles a = queue_.triangles[0].all();
+    const Triangles b = queue_.triangles[1].all();
     const Shortest shortest = shortestBetween(a, b);
     float upper[kLanes], lower[kLanes];
     sqrt(shortest.squared).store(upper);
     gapAlong(a, b, shortest.vector).store(lower);
     // One slack for the error of this length, and one for that of the bounds it is compared with.
-    limit_ = std::min(limit_, *std::min_element(upper, upper + queued_) + 2 * slack_);
-    for (int lane = 0; lane < queued_ && limit_ >= 0; ++lane) {
+    limit_ = std::min(limit_, *std::min_element(upper, upper + queue_.count) + 2 * slack_);
+    for (int lane = 0; lane < queue_.count && limit_ >= 0; ++lane) {
       if (lower[lane] > limit_) continue;
-      const Waiting pair{{queuedPlace_[0][lane], queuedPlace_[1][lane]}, lower[lane]};
+      const Waiting pair{{queue_.place[0][lane], queue_.place[1][lane]}, lower[lane]};
       // A pair that may touch, or is near enough, can end the walk.
       if (lower[lane] <= slack_ || upper[lane] + slack_ < enough_) {
         visitPair(pair);
@@ -94,7 +82,7 @@ class NearestWalk {
         wait(pair);
       }
     }
-    queued_ = 0;
+    queue_.count = 0;
   }
 
   void wait(const Waiting& pair) {
@@ -122,9 +110,7 @@ class NearestWalk {
   float slack_, enough_;
   float limit_;  // slack included
   PairLimiter visit_;
-  StoredTriangles queue_[2] = {};
-  std::uint32_t queuedPlace_[2][kLanes];
-  int queued_ = 0;
+  PairQueue queue_;
   Waiting waiting_[kMaxWaiting];
   int waitingCount_ = 0;
 };
@@ -133,7 +119,7 @@ class NearestWalk {
 
 void walkNearest(const TreePair& pair, float limit, float enough, PairLimiter visit) {
   NearestWalk walk(pair.slack, limit, enough, visit);
-  descend(pair, walk);
+  descendInOrder(pair, walk);
   walk.finish();
 }
 

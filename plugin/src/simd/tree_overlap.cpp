@@ -1,5 +1,7 @@
 #include "simd/tree_pair.h"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/tree_overlap.cpp"
 #include <hwy/foreach_target.h>
@@ -10,82 +12,178 @@ HWY_BEFORE_NAMESPACE();
 namespace octobb::simd::HWY_NAMESPACE {
 namespace {
 
+// Lanes of up to eight items, one byte for each item.
+class BatchLanes {
+ public:
+  HWY_INLINE void set(int item, LaneSet lanes) { bits_ |= std::uint64_t{lanes} << (kLanes * item); }
+  HWY_INLINE bool empty() const { return bits_ == 0; }
+  // Of the first that is left.
+  HWY_INLINE int item() const { return lowest() / kLanes; }
+  HWY_INLINE int lane() const { return lowest() % kLanes; }
+  HWY_INLINE void next() { bits_ &= bits_ - 1; }
+
+ private:
+  HWY_INLINE unsigned lowest() const { return hwy::Num0BitsBelowLS1Bit_Nonzero64(bits_); }
+
+  std::uint64_t bits_ = 0;
+};
+
+// One test is a long chain of dependent steps, and its outcome is a branch that nothing predicts.
+// So each stage takes a batch of independent pairs, with no branch but that of its loop.
 class OverlapWalk {
  public:
-  static constexpr bool kOrdered = false;
+  OverlapWalk(const TreePair& pair, FunctionRef<bool(std::uint32_t, std::uint32_t)> visit)
+      : pair_(pair), visit_(visit) {}
 
-  OverlapWalk(float slack, FunctionRef<bool(std::uint32_t, std::uint32_t)> visit)
-      : slack_(slack), visit_(visit) {}
+  HWY_INLINE void run() {
+    const SlotPair roots = SlotPair::roots(pair_);
+    (roots.areLeaves() ? leaves_[leafCount_++] : inner_[innerCount_++]) = roots;
+    do {
+      openBatch();
+      if (leafCount_ > 0) testLeaves();
+    } while (innerCount_ > 0 && !stopped_);
+  }
 
-  HWY_INLINE float limit() const { return stopped_ ? -1 : 0; }
+ private:
+  static constexpr int kBatch = 8;
+  // Above this many pending pairs the walk takes one at a time, which bounds the stack.
+  static constexpr int kBatchedPairs = 512;
 
-  HWY_INLINE Candidates children(const Boxes& boxes, const MovedBox& other, int /*side*/) const {
-    const BoxPairs pairs(boxes, other);
+  HWY_INLINE void openBatch() {
+    const int count = std::min(innerCount_, innerCount_ > kBatchedPairs ? 1 : kBatch);
+    int innerCount = innerCount_ - count;
+    int leafCount = leafCount_;
+    Opening openings[kBatch];
+    for (int i = 0; i < count; ++i) openings[i].set(pair_, inner_[innerCount + i]);
+    BatchLanes children;
+    for (int i = 0; i < count; ++i) children.set(i, overlappingChildren(openings[i]));
+    for (; !children.empty(); children.next()) {
+      const Opening& opening = openings[children.item()];
+      const int isLeafPair =
+          opening.node->child[children.lane()].isLeaf() & opening.kept.ref().isLeaf();
+      opening.storeChild(children.lane(), leaves_[leafCount]);
+      opening.storeChild(children.lane(), inner_[innerCount]);
+      leafCount += isLeafPair;
+      innerCount += 1 - isLeafPair;
+    }
+    innerCount_ = innerCount;
+    leafCount_ = leafCount;
+  }
+
+  HWY_INLINE LaneSet overlappingChildren(const Opening& opening) const {
+    const BoxPairs pairs(opening.boxes(pair_), opening.other);
     Lanes gaps[3];
     OCTOBB_UNROLL
     for (int i = 0; i < 3; ++i) {
       gaps[i] = max3(pairs.gap(i), pairs.otherGap(i),
                      max3(pairs.edgeGap(i, 0), pairs.edgeGap(i, 1), pairs.edgeGap(i, 2)));
     }
-    return {atMost(max3(gaps[0], gaps[1], gaps[2]), Lanes::all(slack_)), Lanes::all(0)};
+    return usedLanes(*opening.node) & atMost(max3(gaps[0], gaps[1], gaps[2]), slack());
   }
 
-  HWY_INLINE LaneSet nearBox(const Triangles& triangles, const MovedBox& box, int /*side*/) const {
-    const Lanes gap =
-        max3(box.gapTo(triangles, 0), box.gapTo(triangles, 1), box.gapTo(triangles, 2));
-    return atMost(gap, Lanes::all(slack_));
+  HWY_NOINLINE void testLeaves() {
+    LaneSet lanes[2][kBatch * kLanes];
+    int count = leafCount_;
+    leafCount_ = 0;
+    for (int s = 0; s < 2; ++s) count = cullByBox(s, count, lanes);
+    for (int first = 0; first < count && !stopped_; first += kBatch) {
+      LeafPair batch[kBatch];
+      BatchLanes singles;
+      for (int i = 0; i < std::min(kBatch, count - first); ++i) {
+        for (int s = 0; s < 2; ++s) batch[i].lanes[s] = lanes[s][first + i];
+        batch[i].load(pair_, leaves_[first + i]);
+        singles.set(i, batch[i].lanes[batch[i].few]);
+      }
+      testNormals(batch, singles);
+    }
+    if (queue_.count > 0) testEdges();
   }
 
-  HWY_INLINE void testLeaves(const LeafPair& leaves) {
-    // Which side has fewer left depends on rounding. This set gives an order that does not.
-    std::uint64_t pairs = 0;
-    for (LaneSet rest = leaves.lanes[leaves.few]; rest != 0; rest &= rest - 1) {
-      const int one = lowestLane(rest);
-      for (LaneSet lanes = mayTouch(leaves, one); lanes != 0; lanes &= lanes - 1) {
-        const int other = lowestLane(lanes);
-        pairs |= std::uint64_t{1} << (kLanes * leaves.laneOn(0, one, other) +
-                                      leaves.laneOn(1, one, other));
+  // Finds the triangles of side s that may meet the other box, and keeps the pairs that have any.
+  HWY_INLINE int cullByBox(int s, int count, LaneSet (&lanes)[2][kBatch * kLanes]) {
+    MovedBox boxes[kBatch * kLanes];
+    for (int i = 0; i < count; ++i) boxes[i].set(pair_.side[1 - s], leaves_[i].slot[1 - s]);
+    for (int i = 0; i < count; ++i) {
+      const Triangles triangles = leaves_[i].triangles(pair_, s);
+      const Lanes gap = max3(boxes[i].gapTo(triangles, 0), boxes[i].gapTo(triangles, 1),
+                             boxes[i].gapTo(triangles, 2));
+      lanes[s][i] = firstLanes(leaves_[i].slot[s].ref().count()) & atMost(gap, slack());
+    }
+    int kept = 0;
+    for (int i = 0; i < count; ++i) {
+      const LaneSet found = lanes[s][i];
+      leaves_[kept] = leaves_[i];
+      lanes[0][kept] = lanes[0][i];
+      lanes[s][kept] = found;
+      kept += found != 0 ? 1 : 0;
+    }
+    return kept;
+  }
+
+  // Tests each of the single triangles against the other leaf of its pair.
+  HWY_INLINE void testNormals(const LeafPair* batch, BatchLanes singles) {
+    struct Doubt {
+      const LeafPair* leaves;
+      int one;
+      LaneSet others;
+    };
+    Doubt doubts[kBatch * kLanes];
+    int count = 0;
+    for (; !singles.empty(); singles.next()) {
+      const LeafPair& leaves = batch[singles.item()];
+      const Triangles a = leaves.triangles[leaves.few].one(singles.lane());
+      const Triangles b = leaves.triangles[1 - leaves.few].all();
+      const Lanes most = max(excess(a, b, a.normal()), excess(a, b, b.normal()));
+      const LaneSet others = leaves.lanes[1 - leaves.few] & atMost(most, Lanes::all(0));
+      doubts[count] = {&leaves, singles.lane(), others};
+      count += others != 0 ? 1 : 0;
+    }
+    for (int first = 0; first < count; first += kBatch) {
+      BatchLanes others;
+      for (int i = first; i < std::min(first + kBatch, count); ++i)
+        others.set(i - first, doubts[i].others);
+      for (; !others.empty() && !stopped_; others.next()) {
+        const Doubt& doubt = doubts[first + others.item()];
+        if (queue_.add(*doubt.leaves, doubt.one, others.lane())) testEdges();
       }
     }
-    for (; pairs != 0 && !stopped_; pairs &= pairs - 1) {
-      const auto bit = static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(pairs));
-      stopped_ = visit_(leaves.first[0] + bit / kLanes, leaves.first[1] + bit % kLanes);
-    }
   }
 
- private:
-  HWY_INLINE LaneSet mayTouch(const LeafPair& leaves, int one) const {
-    const Triangles a = leaves.triangles[leaves.few].one(one);
-    const Triangles b = leaves.triangles[1 - leaves.few].all();
-    LaneSet lanes = leaves.lanes[1 - leaves.few];
-    lanes &= atMost(max(excess(a, b, a.normal()), excess(a, b, b.normal())), Lanes::all(0));
+  HWY_NOINLINE void testEdges() {
+    const Triangles a = queue_.triangles[0].all();
+    const Triangles b = queue_.triangles[1].all();
+    Lanes most = Lanes::all(0);
     OCTOBB_UNROLL
     for (int i = 0; i < 3; ++i) {
-      if (lanes == 0) break;
-      const Points edge = a.edge(i);
-      const Lanes most =
-          max3(excess(a, b, cross(edge, b.edge(0))), excess(a, b, cross(edge, b.edge(1))),
-               excess(a, b, cross(edge, b.edge(2))));
-      lanes &= atMost(most, Lanes::all(0));
+      OCTOBB_UNROLL
+      for (int j = 0; j < 3; ++j) most = max(most, excess(a, b, cross(a.edge(i), b.edge(j))));
     }
-    return lanes;
+    LaneSet lanes = firstLanes(queue_.count) & atMost(most, Lanes::all(0));
+    for (queue_.count = 0; lanes != 0 && !stopped_; lanes &= lanes - 1) {
+      stopped_ = visit_(queue_.place[0][lowestLane(lanes)], queue_.place[1][lowestLane(lanes)]);
+    }
   }
 
   // Positive where the axis surely parts the triangles.
   HWY_INLINE Lanes excess(const Triangles& a, const Triangles& b, const Points& axis) const {
-    return negMulAdd(Lanes::all(slack_), lengthBound(axis), a.along(axis).gapTo(b.along(axis)));
+    return a.along(axis).gapTo(b.along(axis)) - slack() * lengthBound(axis);
   }
 
-  float slack_;
+  HWY_INLINE Lanes slack() const { return Lanes::all(pair_.slack); }
+
+  const TreePair& pair_;
   FunctionRef<bool(std::uint32_t, std::uint32_t)> visit_;
   bool stopped_ = false;
+  int innerCount_ = 0, leafCount_ = 0;
+  PairQueue queue_;
+  SlotPair leaves_[kBatch * kLanes];
+  SlotPair inner_[kBatchedPairs + kBatch * kLanes + kMaxPendingPairs];
 };
 
 }  // namespace
 
 void walkOverlaps(const TreePair& pair, FunctionRef<bool(std::uint32_t, std::uint32_t)> visit) {
-  OverlapWalk walk(pair.slack, visit);
-  descend(pair, walk);
+  OverlapWalk(pair, visit).run();
 }
 
 }  // namespace octobb::simd::HWY_NAMESPACE

@@ -42,16 +42,16 @@ struct MovedBox {
   float axis[3][4];
   float half[3];
 
-  HWY_INLINE MovedBox(const PairSide& side, Slot slot) {
+  HWY_INLINE void set(const PairSide& side, Slot slot) {
     const Quad x = Quad::load(side.column[0]);
     const Quad y = Quad::load(side.column[1]);
     const Quad z = Quad::load(side.column[2]);
-    const Quad turned = mulAdd(x, Quad::all(slot.centre(0)),
-                               mulAdd(y, Quad::all(slot.centre(1)), z * Quad::all(slot.centre(2))));
-    mulAdd(turned, Quad::all(side.scale), Quad::load(side.shift)).store(centre);
+    const Quad turned = x * Quad::all(slot.centre(0)) + y * Quad::all(slot.centre(1)) +
+                        z * Quad::all(slot.centre(2));
+    (turned * Quad::all(side.scale) + Quad::load(side.shift)).store(centre);
     for (int i = 0; i < 3; ++i) {
-      mulAdd(x, Quad::all(slot.axis(i, 0)),
-             mulAdd(y, Quad::all(slot.axis(i, 1)), z * Quad::all(slot.axis(i, 2))))
+      (x * Quad::all(slot.axis(i, 0)) + y * Quad::all(slot.axis(i, 1)) +
+       z * Quad::all(slot.axis(i, 2)))
           .store(axis[i]);
       half[i] = side.scale * slot.half(i);
     }
@@ -96,24 +96,22 @@ struct BoxPairs {
   // The sum of both boxes' half widths along own axis i, the other's axis j, or their cross
   // product.
   HWY_INLINE Lanes reach(int i) const {
-    return mulAdd(
-        otherHalf[0], absTurn[i][0],
-        mulAdd(otherHalf[1], absTurn[i][1], mulAdd(otherHalf[2], absTurn[i][2], half[i])));
+    return otherHalf[0] * absTurn[i][0] + otherHalf[1] * absTurn[i][1] +
+           otherHalf[2] * absTurn[i][2] + half[i];
   }
   HWY_INLINE Lanes otherReach(int j) const {
-    return mulAdd(half[0], absTurn[0][j],
-                  mulAdd(half[1], absTurn[1][j], mulAdd(half[2], absTurn[2][j], otherHalf[j])));
+    return half[0] * absTurn[0][j] + half[1] * absTurn[1][j] + half[2] * absTurn[2][j] +
+           otherHalf[j];
   }
   HWY_INLINE Lanes edgeReach(int i, int j) const {
     const int i1 = (i + 1) % 3, i2 = (i + 2) % 3, j1 = (j + 1) % 3, j2 = (j + 2) % 3;
-    return mulAdd(half[i1], absTurn[i2][j],
-                  mulAdd(half[i2], absTurn[i1][j],
-                         mulAdd(otherHalf[j1], absTurn[i][j2], otherHalf[j2] * absTurn[i][j1])));
+    return half[i1] * absTurn[i2][j] + half[i2] * absTurn[i1][j] + otherHalf[j1] * absTurn[i][j2] +
+           otherHalf[j2] * absTurn[i][j1];
   }
   /// A vector that is given along own axes, dotted with that cross product.
   HWY_INLINE Lanes alongEdges(const Lanes (&vector)[3], int i, int j) const {
     const int i1 = (i + 1) % 3, i2 = (i + 2) % 3;
-    return negMulAdd(vector[i1], turn[i2][j], vector[i2] * turn[i1][j]);
+    return vector[i2] * turn[i1][j] - vector[i1] * turn[i2][j];
   }
 
   HWY_INLINE Lanes gap(int i) const { return abs(offset[i]) - reach(i); }
@@ -141,36 +139,70 @@ struct StoredTriangles {
   }
 };
 
-/// Two leaves in the frame of side 0, less the triangles that are clear of the other leaf's box.
+/// A box of each side.
+struct SlotPair {
+  Slot slot[2];
+
+  static HWY_INLINE SlotPair roots(const TreePair& pair) {
+    return {{Slot(*pair.side[0].tree.top, 0), Slot(*pair.side[1].tree.top, 0)}};
+  }
+  HWY_INLINE bool areLeaves() const { return slot[0].ref().isLeaf() & slot[1].ref().isLeaf(); }
+
+  /// The triangles of the leaf on side s, and the other side's box in the same frame.
+  HWY_INLINE Triangles triangles(const TreePair& pair, int s) const {
+    return Triangles::load(pair.side[s].tree, slot[s].ref(), Lanes::all(pair.side[s].scale));
+  }
+  HWY_INLINE MovedBox otherBox(const TreePair& pair, int s) const {
+    MovedBox box;
+    box.set(pair.side[1 - s], slot[1 - s]);
+    return box;
+  }
+};
+
+/// One step down: the node inside the box of larger area, and the other box in that node's frame.
+struct Opening {
+  const Node* node;
+  int side;
+  Slot kept;
+  MovedBox other;
+
+  HWY_INLINE void set(const TreePair& pair, const SlotPair& boxes) {
+    const auto& [first, second] = boxes.slot;
+    const float scales[2] = {pair.side[0].scale, pair.side[1].scale};
+    const bool secondIsLarger =
+        second.area() * (scales[1] * scales[1]) > first.area() * (scales[0] * scales[0]);
+    side = first.ref().isLeaf() | (!second.ref().isLeaf() & secondIsLarger);
+    node = &pair.side[side].tree.nodes[boxes.slot[side].ref().index()];
+    kept = boxes.slot[1 - side];
+    other.set(pair.side[1 - side], kept);
+  }
+  HWY_INLINE Boxes boxes(const TreePair& pair) const {
+    return {*node, Lanes::all(pair.side[side].scale)};
+  }
+  HWY_INLINE void storeChild(int lane, SlotPair& child) const {
+    child.slot[side] = Slot(*node, lane);
+    child.slot[1 - side] = kept;
+  }
+};
+
+/// Two leaves in the frame of side 0, and which of their triangles are still in doubt.
 struct LeafPair {
   StoredTriangles triangles[2];
   LaneSet lanes[2];
   std::uint32_t first[2];
-  int few;  // the side with fewer triangles left; each of them is tested against all the others
+  int few;  // the side with fewer in doubt; each of those is tested against all the others
 
-  /// False if either side has none left. `walk.nearBox()` decides.
-  template <class Walk>
-  HWY_INLINE bool load(const TreePair& pair, const Slot (&slot)[2], const Walk& walk) {
-    Triangles loaded[2];
-    OCTOBB_UNROLL
-    for (int s = 0; s < 2; ++s) {
-      const Ref leaf = slot[s].ref();
-      loaded[s] = Triangles::load(pair.side[s].tree, leaf, Lanes::all(pair.side[s].scale));
-      first[s] = leaf.first();
-      lanes[s] = firstLanes(leaf.count()) &
-                 walk.nearBox(loaded[s], MovedBox(pair.side[1 - s], slot[1 - s]), s);
-      if (lanes[s] == 0) return false;
-    }
+  /// `lanes` must be set.
+  HWY_INLINE void load(const TreePair& pair, const SlotPair& leaves) {
     const PairSide& side = pair.side[1];
-    for (Points& p : loaded[1].corner) {
-      p = mulAdd(p.x, Points::all(side.column[0]),
-                 mulAdd(p.y, Points::all(side.column[1]),
-                        mulAdd(p.z, Points::all(side.column[2]), Points::all(side.shift))));
-    }
-    triangles[0].set(loaded[0]);
-    triangles[1].set(loaded[1]);
+    const Points columns[3] = {Points::all(side.column[0]), Points::all(side.column[1]),
+                               Points::all(side.column[2])};
+    Triangles moved = leaves.triangles(pair, 1);
+    for (Points& corner : moved.corner) corner = combine(corner, columns) + Points::all(side.shift);
+    triangles[0].set(leaves.triangles(pair, 0));
+    triangles[1].set(moved);
+    for (int s = 0; s < 2; ++s) first[s] = leaves.slot[s].ref().first();
     few = hwy::PopCount(lanes[1]) < hwy::PopCount(lanes[0]) ? 1 : 0;
-    return true;
   }
 
   /// The lane on side s, of a pair that is given by its lanes on the side `few` and on the other.
@@ -180,52 +212,78 @@ struct LeafPair {
   }
 };
 
-/// Descends both trees, always into the box of larger area. A Walk has:
-///   kOrdered                     whether the least bound goes first
+/// Single pairs of triangles, gathered so that a costly test has all its lanes in use.
+struct PairQueue {
+  StoredTriangles triangles[2] = {};
+  std::uint32_t place[2][kLanes];
+  int count = 0;
+
+  /// Returns whether the queue is now full.
+  HWY_INLINE bool add(const LeafPair& leaves, int one, int other) {
+    const int slot = count++;
+    for (int s = 0; s < 2; ++s) {
+      const int lane = leaves.laneOn(s, one, other);
+      for (int i = 0; i < 3; ++i) {
+        for (int k = 0; k < 3; ++k)
+          triangles[s].corner[i][k][slot] = leaves.triangles[s].corner[i][k][lane];
+      }
+      place[s][slot] = leaves.first[s] + lane;
+    }
+    return count == kLanes;
+  }
+};
+
+/// Opening a pair leaves at most seven more on a stack, and this many openings reach any two
+/// leaves.
+constexpr int kMaxPendingPairs = 2 * kMaxDepth * (kLanes - 1) + 1;
+
+template <class Walk>
+HWY_INLINE void visitLeaves(const TreePair& pair, const SlotPair& boxes, Walk& walk) {
+  LeafPair leaves;
+  OCTOBB_UNROLL
+  for (int s = 0; s < 2; ++s) {
+    leaves.lanes[s] = firstLanes(boxes.slot[s].ref().count()) &
+                      walk.nearBox(boxes.triangles(pair, s), boxes.otherBox(pair, s), s);
+    if (leaves.lanes[s] == 0) return;
+  }
+  leaves.load(pair, boxes);
+  walk.testLeaves(leaves);
+}
+
+/// Descends both trees, the least bound first. A Walk has:
 ///   limit()                      the largest bound still of interest; negative to stop
 ///   children(boxes, other, s)    the Candidates among the boxes of side s
 ///   nearBox(triangles, other, s) the lanes of a leaf of side s that the other box leaves in doubt
 ///   testLeaves(leaves)           deals with what is left of a LeafPair
 template <class Walk>
-HWY_INLINE void descend(const TreePair& pair, Walk& walk) {
+HWY_INLINE void descendInOrder(const TreePair& pair, Walk& walk) {
   struct Entry {
-    Slot slot[2];
+    SlotPair boxes;
     float bound;
   };
-  Entry stack[2 * kMaxDepth * (kLanes - 1) + 1];
+  Entry stack[kMaxPendingPairs];
   Entry* top = stack;
-  *top++ = {{Slot(*pair.side[0].tree.top, 0), Slot(*pair.side[1].tree.top, 0)}, 0};
-  const float areaScale[2] = {pair.side[0].scale * pair.side[0].scale,
-                              pair.side[1].scale * pair.side[1].scale};
+  *top++ = {SlotPair::roots(pair), 0};
   while (top != stack && walk.limit() >= 0) {
     --top;
-    if (Walk::kOrdered && top->bound > walk.limit()) continue;
-    const Slot slot[2] = {top->slot[0], top->slot[1]};
-    const bool leaf[2] = {slot[0].ref().isLeaf(), slot[1].ref().isLeaf()};
-    if (leaf[0] & leaf[1]) {
-      LeafPair leaves;
-      if (leaves.load(pair, slot, walk)) walk.testLeaves(leaves);
+    if (top->bound > walk.limit()) continue;
+    if (top->boxes.areLeaves()) {
+      visitLeaves(pair, top->boxes, walk);
       continue;
     }
-
-    const bool secondIsLarger = slot[1].area() * areaScale[1] > slot[0].area() * areaScale[0];
-    const int s = leaf[0] | (!leaf[1] & secondIsLarger);
-    const Slot kept = slot[1 - s];
-    const Node& node = pair.side[s].tree.nodes[slot[s].ref().index()];
-    Candidates found = walk.children(Boxes(node, Lanes::all(pair.side[s].scale)),
-                                     MovedBox(pair.side[1 - s], kept), s);
-    found.lanes &= usedLanes(node);
+    Opening opening;
+    opening.set(pair, top->boxes);
+    Candidates found = walk.children(opening.boxes(pair), opening.other, opening.side);
+    found.lanes &= usedLanes(*opening.node);
     float bounds[kLanes];
     found.bound.store(bounds);
-    int count = 0;
-    for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1, ++count) {
+    for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1) {
       const int lane = lowestLane(rest);
-      Entry& entry = top[Walk::kOrdered ? placeOnStack(found, lane, bounds[lane]) : count];
-      entry.slot[s] = Slot(node, lane);
-      entry.slot[1 - s] = kept;
-      if (Walk::kOrdered) entry.bound = bounds[lane];
+      Entry& entry = top[placeOnStack(found, lane, bounds[lane])];
+      opening.storeChild(lane, entry.boxes);
+      entry.bound = bounds[lane];
     }
-    top += count;
+    top += hwy::PopCount(found.lanes);
   }
 }
 

@@ -71,7 +71,7 @@ struct PointProbe {
     OCTOBB_UNROLL
     for (int i = 0; i < 3; ++i) {
       const Points edge = t.edge(i);
-      toEdge.offer(mulAdd(unitRatio(-dot(t.corner[i], edge), dot(edge, edge)), edge, t.corner[i]));
+      toEdge.offer(unitRatio(-dot(t.corner[i], edge), dot(edge, edge)) * edge + t.corner[i]);
     }
     const Points normal = t.normal();
     const Lanes bound = max(t.along(normal).gapToZero() / safeLength(normal),

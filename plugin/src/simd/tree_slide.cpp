@@ -12,8 +12,6 @@ namespace {
 
 class SlideWalk {
  public:
-  static constexpr bool kOrdered = true;
-
   SlideWalk(float slack, const float (&velocity)[2][3], float limit, PairLimiter visit)
       : slack_(slack), velocity_(velocity), limit_(limit), visit_(visit) {}
 
@@ -95,7 +93,7 @@ class SlideWalk {
     const Span target = fixed.along(axis);
     const Span start = moving.along(axis);
     // The last term covers speeds that narrow() rounds up from nearly zero.
-    const Lanes margin = mulAdd(Lanes::all(slack_), lengthBound(axis), Lanes::all(4 * kTinySquare));
+    const Lanes margin = Lanes::all(slack_) * lengthBound(axis) + Lanes::all(4 * kTinySquare);
     window.narrow({target.low - start.high, target.high - start.low}, margin,
                   dot(Points::all(velocity_[0]), axis));
   }
@@ -111,7 +109,7 @@ class SlideWalk {
 void walkSlide(const TreePair& pair, const float (&velocity)[2][3], float limit,
                PairLimiter visit) {
   SlideWalk walk(pair.slack, velocity, limit, visit);
-  descend(pair, walk);
+  descendInOrder(pair, walk);
 }
 
 }  // namespace octobb::simd::HWY_NAMESPACE
