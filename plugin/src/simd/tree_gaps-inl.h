@@ -22,13 +22,13 @@ HWY_INLINE Lanes faceBound(const BoxPairs& pairs) {
   return ifLess(widest, Lanes::all(0), widest, length);
 }
 
-/// A bound from below by the edge axes, less the slack.
+/// A bound from below by the four edge axes that leave out the thinnest sides, less the slack.
 HWY_INLINE Lanes edgeBound(const BoxPairs& pairs, const Lanes& slack) {
   Lanes most = Lanes::all(-1);
   OCTOBB_UNROLL
-  for (int i = 0; i < 3; ++i) {
+  for (int i = 0; i < 2; ++i) {
     OCTOBB_UNROLL
-    for (int j = 0; j < 3; ++j) {
+    for (int j = 0; j < 2; ++j) {
       const Lanes gap = pairs.edgeGap(i, j) - slack;
       const Lanes& u = pairs.turn[(i + 1) % 3][j];
       const Lanes& v = pairs.turn[(i + 2) % 3][j];

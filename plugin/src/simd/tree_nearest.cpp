@@ -30,9 +30,8 @@ class NearestWalk {
   }
 
   HWY_INLINE LaneSet nearBox(const Triangles& triangles, const MovedBox& box, int /*side*/) const {
-    const Lanes bound =
-        lengthOfGaps(box.gapTo(triangles, 0), box.gapTo(triangles, 1), box.gapTo(triangles, 2));
-    return atMost(bound, Lanes::all(limit_));
+    const Points gaps = box.gapsTo(triangles);
+return atMost(lengthOfGaps(gaps.x, gaps.y, gaps.z), Lanes::all(limit_));
   }
 
   HWY_INLINE void testLeaves(const LeafPair& leaves) {

@@ -70,15 +70,13 @@ class OverlapWalk {
     leafCount_ = leafCount;
   }
 
+  // Ten of the fifteen axes. The five that cross a thinnest side cost more than they reject.
   HWY_INLINE LaneSet overlappingChildren(const Opening& opening) const {
     const BoxPairs pairs(opening.boxes(pair_), opening.other);
-    Lanes gaps[3];
-    OCTOBB_UNROLL
-    for (int i = 0; i < 3; ++i) {
-      gaps[i] = max3(pairs.gap(i), pairs.otherGap(i),
-                     max3(pairs.edgeGap(i, 0), pairs.edgeGap(i, 1), pairs.edgeGap(i, 2)));
-    }
-    return usedLanes(*opening.node) & atMost(max3(gaps[0], gaps[1], gaps[2]), slack());
+    const Lanes own = max3(pairs.gap(0), pairs.gap(1), pairs.gap(2));
+    const Lanes other = max3(pairs.otherGap(0), pairs.otherGap(1), pairs.otherGap(2));
+    const Lanes edges = max(max(pairs.edgeGap(0, 0), pairs.edgeGap(0, 1)), max(pairs.edgeGap(1, 0), pairs.edgeGap(1, 1)));
+    return usedLanes(*opening.node) & atMost(max3(own, other, edges), slack());
   }
 
   HWY_NOINLINE void testLeaves() {
@@ -104,9 +102,8 @@ class OverlapWalk {
     MovedBox boxes[kBatch * kLanes];
     for (int i = 0; i < count; ++i) boxes[i].set(pair_.side[1 - s], leaves_[i].slot[1 - s]);
     for (int i = 0; i < count; ++i) {
-      const Triangles triangles = leaves_[i].triangles(pair_, s);
-      const Lanes gap = max3(boxes[i].gapTo(triangles, 0), boxes[i].gapTo(triangles, 1),
-                             boxes[i].gapTo(triangles, 2));
+      const Points gaps = boxes[i].gapsTo(leaves_[i].triangles(pair_, s));
+      const Lanes gap = max3(gaps.x, gaps.y, gaps.z);
       lanes[s][i] = firstLanes(leaves_[i].slot[s].ref().count()) & atMost(gap, slack());
     }
     int kept = 0;

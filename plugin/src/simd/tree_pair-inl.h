@@ -57,15 +57,11 @@ struct MovedBox {
     }
   }
 
-  /// The triangles' span along axis i, from the centre.
-  HWY_INLINE Span spanOf(const Triangles& triangles, int i) const {
-    const Points direction = Points::all(axis[i]);
-    const Lanes middle = dot(direction, Points::all(centre));
-    const Span span = triangles.along(direction);
-    return {span.low - middle, span.high - middle};
-  }
-  HWY_INLINE Lanes gapTo(const Triangles& triangles, int i) const {
-    return spanOf(triangles, i).gapToZero() - Lanes::all(half[i]);
+  /// Along each of its axes; negative for an overlap.
+  HWY_INLINE Points gapsTo(const Triangles& triangles) const {
+    const Triangles t = triangles.seenFrom(Points::all(centre));
+    const Points gaps{t.along(Points::all(axis[0])).gapToZero(), t.along(Points::all(axis[1])).gapToZero(), t.along(Points::all(axis[2])).gapToZero()};
+    return gaps - Points::all(half);
   }
 };
 

@@ -36,9 +36,10 @@ class SlideWalk {
   }
 
   HWY_INLINE LaneSet nearBox(const Triangles& triangles, const MovedBox& box, int side) const {
+const Triangles seen = triangles.seenFrom(Points::all(box.centre));
     Window window = wholeSlide();
     for (int i = 0; i < 3; ++i) {
-      window.narrow(box.spanOf(triangles, i), Lanes::all(box.half[i] + slack_),
+      window.narrow(seen.along(Points::all(box.axis[i])), Lanes::all(box.half[i] + slack_),
                     dot(Points::all(velocity_[side]), Points::all(box.axis[i])));
     }
     return window.lanes();

@@ -63,8 +63,8 @@ class Builder {
           TreeSplit split, ObbTree& tree)
       : tree_(tree),
         split_(split),
-        vertices_(vertices.size()),
-        keys_(triangles.size()),
+        vertices_(largeArray<simd::FitVertex>(vertices.size())),
+        keys_(largeArray<simd::Key>(triangles.size())),
         input_{vertices_.data(), triangles.data(), split == TreeSplit::kDynamic} {
     convertVertices(vertices, triangles);
     for (std::uint32_t t = 0; t < keys_.size(); ++t) keys_[t] = {{}, t | simd::Key::kMark};
@@ -175,7 +175,7 @@ class Builder {
     });
     std::size_t total = nodes.size();
     for (const std::vector<Node>& subtree : subtrees) total += subtree.size();
-    nodes.reserve(total);
+    reserveLarge(nodes, total);
     for (std::size_t i = 0; i < tasks.size(); ++i) graft(tasks[i], std::move(subtrees[i]));
   }
 
@@ -195,8 +195,8 @@ class Builder {
 
   ObbTree& tree_;
   TreeSplit split_;
-  std::vector<simd::FitVertex, UninitializedAllocator<simd::FitVertex>> vertices_;
-  std::vector<simd::Key, UninitializedAllocator<simd::Key>> keys_;
+  LargeArray<simd::FitVertex> vertices_;
+  LargeArray<simd::Key> keys_;
   simd::FitInput input_;
 };
 
@@ -208,8 +208,9 @@ ObbTree buildTree(const std::vector<Vec3>& vertices, const std::vector<Triangle>
   tree.bounds = boundsOfTriangles(vertices, triangles);
   tree.origin = tree.bounds.center();
   tree.scale = unitScale(tree.bounds);
+  reserveLarge(tree.order, triangles.size());
   tree.order.resize(triangles.size());
-  tree.corners.resize(9 * triangles.size() + simd::kLanes);
+  tree.corners = largeArray<float>(9 * triangles.size() + simd::kLanes);
   std::fill(tree.corners.end() - simd::kLanes, tree.corners.end(), 0.0f);
   Builder(vertices, triangles, split, tree).build();
   tree.rootBox = simd::boxOf(tree.top, 0);

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "geometry/uninitialized.h"
 #include "simd/layout.h"
+#include "tree/large_array.h"
 
 namespace octobb::tree {
 
@@ -22,7 +22,7 @@ struct ObbTree {
   simd::Node top;  // `rootBox` and `root` in lane 0, so that a walk needs no special first step
   // Each leaf's corners, from index 9 * first(): nine rows (x, y and z of each corner) of count()
   // floats. Padding at the end lets any row be loaded as eight lanes.
-  std::vector<float, UninitializedAllocator<float>> corners;
+  LargeArray<float> corners;
 
   simd::TreeView view() const { return {&top, nodes.data(), corners.data()}; }
 };

@@ -24,6 +24,18 @@ struct Spheres {
   }
 
   double reach() const { return radii + error; }
+
+  // Across a very wide gap floats would see every pair of triangles as the nearest. So this draws
+  // the guest in along the line of centres, and returns by how much. That shortens all distances
+  // alike, to within radii^2 / (2 * the gap that is left).
+  double closeWideGap() {
+    constexpr double kWidestGap = 500;  // in radii; there that error matches the floats' own
+    const double apart = offset.norm();
+    if (apart <= kWidestGap * radii) return 0;
+    offset *= kWidestGap * radii / apart;
+    error = std::min(error, radii / kWidestGap) + radii / (2 * (kWidestGap - 1));
+    return apart - kWidestGap * radii;
+  }
 };
 
 simd::PairSide sideOf(const ObbTree& tree, double unit, const Mat3& rotation, const Vec3& shift) {
@@ -57,15 +69,17 @@ void visitOverlaps(const PlacedTrees& trees,
 }
 
 void visitNearest(const PlacedTrees& trees, double limit, double enough, PairLimiter visit) {
-  const Spheres spheres(trees);
-  const double apart = spheres.offset.norm();
-  if (apart - spheres.reach() > limit) return;
-  const double unit = 1 / (spheres.reach() + apart);
-  simd::walkNearest(
-      kernelPair(trees, spheres, unit), kernelLimit(unit * limit), kernelLimit(unit * enough),
-      [&](std::uint32_t host, std::uint32_t guest) {
-        return kernelLimit(unit * visit(trees.host.order[host], trees.guest.order[guest]));
-      });
+  Spheres spheres(trees);
+  if (spheres.offset.norm() - spheres.reach() > limit) return;
+  const double skipped = spheres.closeWideGap();
+  const double unit = 1 / (spheres.reach() + spheres.offset.norm());
+  const double error = kDoubleError * skipped;  // of the subtraction below
+  const auto limitOf = [&](double length) {
+    return kernelLimit(length < 0 ? length : unit * (length - skipped + error));
+  };
+  simd::walkNearest(kernelPair(trees, spheres, unit), limitOf(limit), limitOf(enough), [&](std::uint32_t host, std::uint32_t guest) {
+    return limitOf(visit(trees.host.order[host], trees.guest.order[guest]));
+  });
 }
 
 void visitSlide(const PlacedTrees& trees, const Vec3& direction, double margin, double limit,
