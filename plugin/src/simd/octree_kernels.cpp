@@ -10,7 +10,8 @@ namespace octobb::simd::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using FloatTag = hn::CappedTag<float, kColumnPadding>;
+constexpr bool kHasCompress = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+using FloatTag = hn::CappedTag<float, kHasCompress ? kColumnPadding : 8>;
 using WordTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Words = hn::Vec<WordTag>;
@@ -53,9 +54,36 @@ HWY_INLINE Mask overlapHere(const BoxColumns& list, std::size_t row, Corners box
   return hn::And(hn::And(here, rowsInUse(list, row)), overlap(list, row, box));
 }
 
+// For each mask of eight lanes, the lanes that are set.
+struct LaneOrders {
+  constexpr LaneOrders() {
+    for (int mask = 0; mask < 256; ++mask) {
+      int count = 0;
+      for (int lane = 0; lane < 8; ++lane) {
+        if ((mask >> lane & 1) != 0) lanes[mask][count++] = lane;
+      }
+    }
+  }
+  alignas(32) std::int32_t lanes[256][8] = {};
+};
+constexpr LaneOrders kLaneOrders;
+
+// Moves the chosen lanes to the front. Without an instruction for it, Highway 1.0's own Compress
+// copies its table to the stack on every call.
+HWY_INLINE Words compress(Words words, Mask chosen) {
+  if constexpr (kHasCompress) return hn::Compress(words, hn::RebindMask(kWords, chosen));
+  std::uint8_t bits[8];
+  hn::StoreMaskBits(kFloats, chosen, bits);
+  return hn::TableLookupLanes(words, hn::SetTableIndices(kWords, kLaneOrders.lanes[bits[0]]));
+}
+
 // Compresses in a register: some processors are very slow to compress into memory.
 HWY_INLINE void storeWords(Words words, Mask chosen, std::uint32_t* out) {
-  hn::StoreU(hn::Compress(words, hn::RebindMask(kWords, chosen)), kWords, out);
+  hn::StoreU(compress(words, chosen), kWords, out);
+}
+
+HWY_INLINE void storeFloats(Floats values, Mask chosen, float* out) {
+  hn::StoreU(hn::BitCast(kFloats, compress(hn::BitCast(kWords, values), chosen)), kFloats, out);
 }
 
 HWY_INLINE std::size_t storeIds(const BoxColumns& list, std::size_t row, Mask chosen,
@@ -155,9 +183,8 @@ void partitionBoxesOnTarget(BoxColumns& columns, int axis, float plane, BoxColum
     const Mask high = hn::And(used, hn::Ge(loadFace(list, axis + 3, row), hn::Set(kFloats, plane)));
     for (int face = 0; face < 6; ++face) {
       const Floats values = loadFace(list, face, row);
-      hn::StoreU(hn::Compress(values, low), kFloats, list.faces + face * list.stride + lowCount);
-      hn::StoreU(hn::Compress(values, high), kFloats,
-                 above.faces + face * above.stride + highCount);
+      storeFloats(values, low, list.faces + face * list.stride + lowCount);
+      storeFloats(values, high, above.faces + face * above.stride + highCount);
     }
     const Words tags = hn::LoadU(kWords, list.tags + row);
     const Words flag = hn::IfThenElseZero(hn::RebindMask(kWords, low), hn::Set(kWords, 1u << axis));
