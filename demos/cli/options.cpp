@@ -1,0 +1,99 @@
+#include "cli/options.h"
+
+#include <cstdio>
+
+#include "support/output_file.h"
+#include "viewer/gltf.h"
+#include "viewer/picture.h"
+#include "viewer/window.h"
+
+namespace octobb::cli {
+namespace {
+
+// Refuses a value for which `test` throws.
+CLI::Validator throwingValidator(const std::function<void(const std::string&)>& test) {
+  const auto fault = [test](const std::string& value) -> std::string {
+    try {
+      test(value);
+      return {};
+    } catch (const std::exception& error) {
+      return error.what();
+    }
+  };
+  return {fault, ""};
+}
+
+// The extension keeps a slip of the hand from overwriting a part.
+CLI::Validator outputFile(const std::vector<std::string>& extensions) {
+  return throwingValidator([extensions](const std::string& file) {
+    const std::string extension = CLI::detail::to_lower(std::filesystem::path(file).extension());
+    if (std::count(extensions.begin(), extensions.end(), extension) == 0) {
+      throw std::invalid_argument(file + " must end in " + CLI::detail::join(extensions, " or "));
+    }
+    support::requireWritable(file);
+  });
+}
+
+}  // namespace
+
+void Inputs::addTo(CLI::App& command) {
+  command.add_option("FILE", paths, "Mesh or CAD files, or folders of them")
+      ->type_name("")
+      ->required();
+  command.add_option("--unit", unit, "The unit of files that declare none: um, mm, cm, m, in, ft")
+      ->type_name("UNIT")
+      ->check(throwingValidator(support::metresIn));
+  command.add_flag("--json", json, "Print one JSON object");
+}
+
+void Outputs::addTo(CLI::App& command) {
+  command.add_option("--picture", picture, "Save a picture; needs no display")
+      ->type_name("FILE.png")
+      ->check(outputFile({".png"}));
+  command.add_option("--gltf", gltf, "Save the scene as glTF, animated if things move")
+      ->type_name("FILE.glb")
+      ->check(outputFile({".glb", ".gltf"}));
+  command.add_flag("--view", view, "Show it in a window");
+}
+
+void Outputs::deliver(const Assembly& assembly, const viewer::Drawing& drawing,
+                      const viewer::Animation& animation) const {
+  for (const std::string& input : assembly.fileOfPart) {
+    std::error_code ignored;
+    if (!gltf.empty() && std::filesystem::equivalent(input, gltf, ignored)) {
+      throw io::Error(gltf, "it is an input, so it is not overwritten");
+    }
+  }
+  if (!picture.empty()) viewer::savePicture(picture, drawing);
+  if (!gltf.empty()) viewer::saveGltf(gltf, drawing, animation);
+  if (!view) return;
+  std::fflush(stdout);
+  viewer::Inspection inspection;
+  inspection.drawing = drawing;
+  inspection.animation = animation;
+  inspection.inMetres = assembly.inMetres;
+  viewer::inspect("octobb", inspection);
+}
+
+CLI::Option* addLength(CLI::App& command, const std::string& name, std::string& text,
+                       const std::string& description) {
+  return command.add_option(name, text, description)
+      ->type_name("D")
+      ->check(throwingValidator(support::parseLength));
+}
+
+Json toJson(const Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
+
+Json toJson(const Pose& pose) {
+  const Eigen::Quaterniond turn = Eigen::Quaterniond(pose.rotation).normalized();
+  return {{"position", toJson(pose.position)},
+          {"quaternion", {turn.w(), turn.x(), turn.y(), turn.z()}}};
+}
+
+void printJson(Json answer, const Assembly& assembly) {
+  answer["unit"] = assembly.inMetres ? Json("m") : Json();
+  answer["warnings"] = assembly.warnings;
+  std::puts(answer.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
+}
+
+}  // namespace octobb::cli

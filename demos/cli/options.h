@@ -1,0 +1,46 @@
+// Options and output that commands share.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/inputs/assembly.h"
+
+namespace octobb::cli {
+
+/// FILE..., --unit and --json.
+struct Inputs {
+  std::vector<std::string> paths;
+  std::string unit;
+  bool json = false;
+
+  void addTo(CLI::App& command);
+  Assembly read(const std::string& finestLength = "") const {
+    return readAssembly(paths, unit, finestLength);
+  }
+};
+
+/// --picture, --gltf and --view. A file that cannot be written is refused before any work.
+struct Outputs {
+  std::string picture, gltf;
+  bool view = false;
+
+  void addTo(CLI::App& command);
+  bool wanted() const { return view || !picture.empty() || !gltf.empty(); }
+  /// The picture shows `drawing`; the glTF file and the window play `animation` on it too.
+  void deliver(const Assembly& assembly, const viewer::Drawing& drawing,
+               const viewer::Animation& animation = {}) const;
+};
+
+/// Adds an option whose value is a length, for Assembly::length().
+CLI::Option* addLength(CLI::App& command, const std::string& name, std::string& text,
+                       const std::string& description);
+
+using Json = nlohmann::ordered_json;
+Json toJson(const Vec3& vector);
+/// `position` [x, y, z] and `quaternion` [w, x, y, z].
+Json toJson(const Pose& pose);
+/// Prints a command's answer, with `unit` ("m" or null) and `warnings` added.
+void printJson(Json answer, const Assembly& assembly);
+
+}  // namespace octobb::cli
