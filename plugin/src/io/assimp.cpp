@@ -10,6 +10,7 @@
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
+#include <charconv>
 #include <map>
 #include <mutex>
 
@@ -18,6 +19,17 @@
 
 namespace octobb::io {
 namespace {
+
+// glTF names a buffer "my%20part.bin", which Assimp 5.2 takes literally.
+std::string decodedUri(std::string uri) {
+  for (auto at = uri.find('%'); at != std::string::npos && at + 2 < uri.size();
+       at = uri.find('%', at + 1)) {
+    unsigned char code = 0;
+    const char* end = uri.data() + at + 3;
+    if (std::from_chars(end - 2, end, code, 16).ptr == end) uri.replace(at, 3, 1, char(code));
+  }
+  return uri;
+}
 
 // Serves the file from memory, without its byte order mark, and its buffers from the disk.
 class AssimpFiles : public Assimp::DefaultIOSystem {
@@ -31,8 +43,11 @@ class AssimpFiles : public Assimp::DefaultIOSystem {
                                         bytes_.size());
     }
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(file, ignored)) return nullptr;
-    return DefaultIOSystem::Open(file, mode);
+    for (const std::string& path : {std::string(file), decodedUri(file)}) {
+      if (std::filesystem::is_regular_file(path, ignored))
+        return DefaultIOSystem::Open(path.c_str(), mode);
+    }
+    return nullptr;
   }
 
  private:

@@ -57,7 +57,8 @@ void readStlSolid(Text& text, Shape& shape) {
   std::vector<std::uint32_t> corners;
   do {
     while (!text.atLineEnd()) {
-      const std::string keyword = lowerCase(text.word());
+      std::string keyword = lowerCase(text.word());
+      if (keyword == "end") keyword += lowerCase(text.word());
       if (keyword == "vertex") {
         corners.push_back(std::uint32_t(shape.vertices.size()));
         shape.vertices.push_back(text.point());
@@ -65,7 +66,7 @@ void readStlSolid(Text& text, Shape& shape) {
         if (corners.size() < 3) text.fail("a facet has under three vertices");
         addPolygon(shape, corners);
         corners.clear();
-      } else if (keyword == "facet" || keyword == "end" || keyword.rfind("endsolid", 0) == 0) {
+      } else if (keyword == "facet" || keyword.rfind("endsolid", 0) == 0) {
         if (!corners.empty()) text.fail("a facet has no \"endloop\"");
         if (keyword != "facet") return;
       }

@@ -5,7 +5,7 @@
 #include <BRep_Tool.hxx>
 #include <Bnd_Box.hxx>
 #include <Interface_Check.hxx>
-#include <Interface_CheckIterator.hxx>
+#include <Interface_InterfaceModel.hxx>
 #include <Message.hxx>
 #include <Message_Messenger.hxx>
 #include <Poly_Triangulation.hxx>
@@ -18,7 +18,6 @@
 #include <TopoDS_Face.hxx>
 #include <XCAFDoc_DocumentTool.hxx>
 #include <XCAFDoc_ShapeTool.hxx>
-#include <XSControl_WorkSession.hxx>
 #include <algorithm>
 #include <map>
 #include <sstream>
@@ -143,13 +142,8 @@ class StepWalk {
 };
 
 // Open CASCADE reads on past a broken entity, and leaves out what depends on it.
-void refuseLostEntities(const Interface_CheckIterator& checks) {
-  for (checks.Start(); checks.More(); checks.Next()) {
-    for (int i = 1; i <= checks.Value()->NbFails(); ++i) {
-      const std::string cause = checks.Value()->CFail(i);
-      if (checks.Number() == 0) throw Fault("it is inconsistent: " + cause);
-    }
-  }
+void refuseLostEntities(const Interface_Check& wholeFile) {
+  if (wholeFile.HasFailed()) throw Fault(std::string("it is inconsistent: ") + wholeFile.CFail(1));
 }
 
 void readDocument(const char* file, std::string_view text, double error, Contents& contents) {
@@ -162,7 +156,7 @@ void readDocument(const char* file, std::string_view text, double error, Content
   if (reader.ChangeReader().ReadStream(file, stream) != IFSelect_RetDone) {
     throw Fault("it is broken, or not STEP");
   }
-  refuseLostEntities(reader.Reader().WS()->ModelCheckList(false));
+  refuseLostEntities(*reader.Reader().Model()->GlobalCheck());
   Handle(TDocStd_Document) document = new TDocStd_Document("BinXCAF");
   if (!reader.Transfer(document)) throw Fault("it holds no shape that can be read");
   TDF_LabelSequence roots;
