@@ -7,14 +7,19 @@
 
 namespace octobb::geometry {
 
+/// The coordinate of largest size.
+inline int mainAxisOf(const Vec3& direction) {
+  const Vec3 size = direction.cwiseAbs();
+  const int larger = int{size.y() > size.x()};
+  return std::max(larger, 2 * int{size.z() > size[larger]});
+}
+
 /// A ray, sheared so that it runs along an axis. A vertex then has one shadow in all its triangles,
 /// so no ray slips between them (Woop, Benthin and Wald, "Watertight ray/triangle intersection").
 class ShearedRay {
  public:
   ShearedRay(const Vec3& origin, const Vec3& direction) : origin_(origin) {
-    const Vec3 size = direction.cwiseAbs();
-    z_ = size.x() >= size.y() ? 0 : 1;
-    z_ = size[z_] >= size.z() ? z_ : 2;
+    z_ = mainAxisOf(direction);
     x_ = nextCorner(z_);
     y_ = nextCorner(x_);
     shear_ = Vec3(direction[x_], direction[y_], 1) / direction[z_];

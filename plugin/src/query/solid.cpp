@@ -112,8 +112,7 @@ bool boundsSolid(const MeshData& mesh, const Seams& seams, const Shells& shells)
     volume += std::abs(shell.volume);
   }
   // A sheet with a face on each side has no rim, but only rounding for a thickness.
-  const double rounding =
-      tree::kDoubleError * (mesh.tree.origin.norm() + tree::radiusOf(mesh.tree));
+  const double rounding = tree::kDoubleError * (mesh.tree.origin.norm() + mesh.tree.radius);
   return seams.openEdges == 0 && seams.crackArea <= kMaxCrackArea * area &&
          volume > rounding * area;
 }

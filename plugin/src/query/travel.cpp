@@ -21,8 +21,8 @@ double touchRounding(const query::PlacedPair& pair, const Pose& poseA, const Pos
   // Rotations that came from floats are rounded too. Anything worse is the caller's intent.
   constexpr double kMaxRoundedSkew = 1e-6;
   const tree::PlacedTrees& trees = pair.trees();
-  const double reach = trees.host.origin.norm() + trees.guest.origin.norm() +
-                       tree::radiusOf(trees.host) + tree::radiusOf(trees.guest);
+  const double reach =
+      trees.host.origin.norm() + trees.guest.origin.norm() + trees.host.radius + trees.guest.radius;
   return kMotions * tree::kDoubleError * (reach + poseA.position.norm() + poseB.position.norm()) +
          std::min(trees.skew, kMaxRoundedSkew) * reach;
 }

@@ -50,7 +50,7 @@ bool windsAround(const MeshData& mesh, const Vec3& point, bool cracked,
                  FunctionRef<int(std::uint32_t)> weight) {
   constexpr int kMaxProbes = 32;
   if (!mesh.tree.bounds.contains(point)) return false;
-  const double length = 4 * tree::radiusOf(mesh.tree);
+  const double length = 4 * mesh.tree.radius;
   const int majority = cracked ? 2 : 1;
   int inside = 0;
   int outside = 0;

@@ -67,6 +67,7 @@ struct TreeView {
   const Node* top;
   const Node* nodes;
   const float* corners;
+  const std::uint32_t* order;
 };
 
 }  // namespace octobb::simd

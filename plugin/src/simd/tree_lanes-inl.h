@@ -46,18 +46,23 @@ HWY_INLINE Span spanOf(const Lanes& a, const Lanes& b, const Lanes& c) {
   return {min3(a, b, c), max3(a, b, c)};
 }
 
+/// Coordinate k of one corner of each of a leaf's triangles.
+HWY_INLINE const float* cornerRow(const TreeView& tree, Ref leaf, int corner, int k) {
+  return tree.corners + std::size_t{9} * leaf.first() +
+         std::size_t{leaf.count()} * (3 * corner + k);
+}
+
 struct Triangles {
   Points corner[3];
 
   /// Lanes past the leaf's count hold finite rubbish.
   static HWY_INLINE Triangles load(const TreeView& tree, Ref leaf, const Lanes& scale) {
-    const std::size_t count = leaf.count();
-    const float* row = tree.corners + std::size_t{9} * leaf.first();
     Triangles triangles;
-    for (Points& corner : triangles.corner) {
-      corner =
-          scale * Points{Lanes::load(row), Lanes::load(row + count), Lanes::load(row + 2 * count)};
-      row += 3 * count;
+    OCTOBB_UNROLL
+    for (int i = 0; i < 3; ++i) {
+      triangles.corner[i] = scale * Points{Lanes::load(cornerRow(tree, leaf, i, 0)),
+                                           Lanes::load(cornerRow(tree, leaf, i, 1)),
+                                           Lanes::load(cornerRow(tree, leaf, i, 2))};
     }
     return triangles;
   }
@@ -119,13 +124,18 @@ struct Shortest {
   }
 };
 
+/// One over the speed, and finite.
+HWY_INLINE Lanes paceOf(const Lanes& speed) {
+  return Lanes::all(1) / (speed + copySign(Lanes::all(kTinySquare), speed));
+}
+
 /// The times at which a moving projection has met every span so far.
 struct Window {
   Lanes open, close;
 
   /// Keeps the times t at which speed * t lies within `margin` of the span.
   HWY_INLINE void narrow(const Span& span, const Lanes& margin, const Lanes& speed) {
-    const Lanes pace = Lanes::all(1) / copySign(max(abs(speed), Lanes::all(kTinySquare)), speed);
+    const Lanes pace = paceOf(speed);
     const Lanes first = (span.low - margin) * pace;
     const Lanes second = (span.high + margin) * pace;
     open = max(open, min(first, second));

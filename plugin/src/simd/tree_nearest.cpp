@@ -31,7 +31,7 @@ class NearestWalk {
 
   HWY_INLINE LaneSet nearBox(const Triangles& triangles, const MovedBox& box, int /*side*/) const {
     const Points gaps = box.gapsTo(triangles);
-return atMost(lengthOfGaps(gaps.x, gaps.y, gaps.z), Lanes::all(limit_));
+    return atMost(lengthOfGaps(gaps.x, gaps.y, gaps.z), Lanes::all(limit_));
   }
 
   HWY_INLINE void testLeaves(const LeafPair& leaves) {

@@ -75,7 +75,8 @@ class OverlapWalk {
     const BoxPairs pairs(opening.boxes(pair_), opening.other);
     const Lanes own = max3(pairs.gap(0), pairs.gap(1), pairs.gap(2));
     const Lanes other = max3(pairs.otherGap(0), pairs.otherGap(1), pairs.otherGap(2));
-    const Lanes edges = max(max(pairs.edgeGap(0, 0), pairs.edgeGap(0, 1)), max(pairs.edgeGap(1, 0), pairs.edgeGap(1, 1)));
+    const Lanes edges = max(max(pairs.edgeGap(0, 0), pairs.edgeGap(0, 1)),
+                            max(pairs.edgeGap(1, 0), pairs.edgeGap(1, 1)));
     return usedLanes(*opening.node) & atMost(max3(own, other, edges), slack());
   }
 

@@ -60,7 +60,9 @@ struct MovedBox {
   /// Along each of its axes; negative for an overlap.
   HWY_INLINE Points gapsTo(const Triangles& triangles) const {
     const Triangles t = triangles.seenFrom(Points::all(centre));
-    const Points gaps{t.along(Points::all(axis[0])).gapToZero(), t.along(Points::all(axis[1])).gapToZero(), t.along(Points::all(axis[2])).gapToZero()};
+    const Points gaps{t.along(Points::all(axis[0])).gapToZero(),
+                      t.along(Points::all(axis[1])).gapToZero(),
+                      t.along(Points::all(axis[2])).gapToZero()};
     return gaps - Points::all(half);
   }
 };

@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/tree_probe.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "simd/tree_lanes-inl.h"
@@ -12,10 +13,62 @@ HWY_BEFORE_NAMESPACE();
 namespace octobb::simd::HWY_NAMESPACE {
 namespace {
 
+// A probe finds the Candidates among a node's boxes and among a leaf's triangles.
+
+struct RayProbe {
+  const ThinRay& ray;
+
+  HWY_INLINE Candidates children(const Node& node, float limit) const {
+    const Boxes boxes(node, Lanes::all(1));
+    const Points offset = boxes.centre - Points::all(ray.origin);
+    Lanes open[3], close[3];
+    OCTOBB_UNROLL
+    for (int i = 0; i < 3; ++i) {
+      const Lanes pace = paceOf(dot(Points::all(ray.direction), boxes.axis[i]));
+      const Lanes middle = dot(offset, boxes.axis[i]);
+      const Lanes reach = copySign(boxes.half[i] + Lanes::all(ray.slack), pace);
+      open[i] = (middle - reach) * pace;
+      close[i] = (middle + reach) * pace;
+    }
+    const Window window{max(max(open[0], Lanes::all(0)), max(open[1], open[2])),
+                        min(min(close[0], Lanes::all(limit)), min(close[1], close[2]))};
+    return {window.lanes(), window.open};
+  }
+
+  // Shears the corners so that the ray is an axis, and looks on which side of it the edges pass.
+  HWY_INLINE Candidates triangles(const TreeView& tree, Ref leaf, float limit) const {
+    const int x = (ray.mainAxis + 1) % 3;
+    const int y = (ray.mainAxis + 2) % 3;
+    Points p[3];
+    OCTOBB_UNROLL
+    for (int i = 0; i < 3; ++i) {
+      p[i].z = Lanes::all(ray.direction[ray.mainAxis]) * fromOrigin(tree, leaf, i, ray.mainAxis);
+      p[i].x = fromOrigin(tree, leaf, i, x) - Lanes::all(ray.direction[x]) * p[i].z;
+      p[i].y = fromOrigin(tree, leaf, i, y) - Lanes::all(ray.direction[y]) * p[i].z;
+    }
+    const Span sides = spanOf(cross(p[0], p[1]).z, cross(p[1], p[2]).z, cross(p[2], p[0]).z);
+    const Lanes size =
+        max3(abs(p[0].x) + abs(p[0].y), abs(p[1].x) + abs(p[1].y), abs(p[2].x) + abs(p[2].y));
+    const Lanes slack = Lanes::all(ray.slack);
+    // Each side is a product of two corners, and the shear doubles their errors.
+    const Lanes margin = Lanes::all(4 * ray.slack) * (size + slack + slack);
+    const Span depth = spanOf(p[0].z, p[1].z, p[2].z);
+    const Window window{max(depth.low - slack, Lanes::all(0)),
+                        min(depth.high + slack, Lanes::all(limit))};
+    return {window.lanes() & atMost(min(-sides.low, sides.high), margin), window.open};
+  }
+
+  HWY_INLINE Lanes fromOrigin(const TreeView& tree, Ref leaf, int corner, int k) const {
+    return Lanes::load(cornerRow(tree, leaf, corner, k)) - Lanes::all(ray.origin[k]);
+  }
+};
+
 struct PathProbe {
+  Lanes scale;
   Points origin, path, half;
 
-  HWY_INLINE Candidates children(const Boxes& boxes, float limit) const {
+  HWY_INLINE Candidates children(const Node& node, float limit) const {
+    const Boxes boxes(node, scale);
     const Points offset = boxes.centre - origin;
     Window window{Lanes::all(0), Lanes::all(limit)};
     OCTOBB_UNROLL
@@ -27,8 +80,8 @@ struct PathProbe {
     return {window.lanes(), window.open};
   }
 
-  HWY_INLINE Candidates triangles(const Triangles& leaf, float limit) const {
-    const Triangles t = leaf.seenFrom(origin);
+  HWY_INLINE Candidates triangles(const TreeView& tree, Ref leaf, float limit) const {
+    const Triangles t = Triangles::load(tree, leaf, scale).seenFrom(origin);
     const Points &a = t.corner[0], &b = t.corner[1], &c = t.corner[2];
     Window window{Lanes::all(0), Lanes::all(limit)};
     window.narrow(spanOf(a.x, b.x, c.x), half.x, path.x);
@@ -54,9 +107,11 @@ struct PathProbe {
 };
 
 struct PointProbe {
+  Lanes scale;
   Points point;
 
-  HWY_INLINE Candidates children(const Boxes& boxes, float limit) const {
+  HWY_INLINE Candidates children(const Node& node, float limit) const {
+    const Boxes boxes(node, scale);
     const Points offset = boxes.centre - point;
     const Lanes bound = lengthOfGaps(abs(dot(offset, boxes.axis[0])) - boxes.half[0],
                                      abs(dot(offset, boxes.axis[1])) - boxes.half[1],
@@ -65,8 +120,8 @@ struct PointProbe {
   }
 
   // The nearest point lies along the normal or on an edge, so one of two axes gives the distance.
-  HWY_INLINE Candidates triangles(const Triangles& leaf, float limit) const {
-    const Triangles t = leaf.seenFrom(point);
+  HWY_INLINE Candidates triangles(const TreeView& tree, Ref leaf, float limit) const {
+    const Triangles t = Triangles::load(tree, leaf, scale).seenFrom(point);
     Shortest toEdge(t.corner[0]);
     OCTOBB_UNROLL
     for (int i = 0; i < 3; ++i) {
@@ -80,53 +135,70 @@ struct PointProbe {
   }
 };
 
+template <class Probe>
+HWY_INLINE void visitLeaf(const TreeView& tree, Ref leaf, const Probe& probe, float& limit,
+                          Limiter visit) {
+  hwy::Prefetch(tree.order + leaf.first());
+  const Candidates found = probe.triangles(tree, leaf, limit);
+  float bounds[kLanes];
+  found.bound.store(bounds);
+  for (LaneSet rest = found.lanes & firstLanes(leaf.count()); rest != 0; rest &= rest - 1) {
+    const int lane = lowestLane(rest);
+    if (limit >= 0 && bounds[lane] <= limit)
+      limit = std::min(limit, visit(tree.order[leaf.first() + lane]));
+  }
+}
+
 // Goes to the child of least bound first.
 template <class Probe>
-HWY_INLINE void descendOne(const TreeView& tree, float scale, const Probe& probe, float limit,
-                           Limiter visit) {
+HWY_INLINE void descendOne(const TreeView& tree, const Probe& probe, float limit, Limiter visit) {
   struct Entry {
-    Ref ref;
+    const Ref* ref;
     float bound;
   };
   Entry stack[kMaxDepth * (kLanes - 1) + 1];
   Entry* top = stack;
-  *top++ = {tree.top->child[0], 0};
-  float bounds[kLanes];
-  while (top != stack && limit >= 0) {
-    const Entry entry = *--top;
-    if (entry.bound > limit) continue;
-    if (entry.ref.isLeaf()) {
-      const Candidates found =
-          probe.triangles(Triangles::load(tree, entry.ref, Lanes::all(scale)), limit);
-      found.bound.store(bounds);
-      for (LaneSet rest = found.lanes & firstLanes(entry.ref.count()); rest != 0 && limit >= 0;
-           rest &= rest - 1) {
-        const int lane = lowestLane(rest);
-        if (bounds[lane] <= limit) limit = std::min(limit, visit(entry.ref.first() + lane));
+  Ref ref = tree.top->child[0];
+  while (true) {
+    if (ref.isLeaf()) {
+      visitLeaf(tree, ref, probe, limit, visit);
+    } else {
+      const Node& node = tree.nodes[ref.index()];
+      Candidates found = probe.children(node, limit);
+      found.lanes &= usedLanes(node);
+      // An only child is the usual case, and need not wait for the stack.
+      if (hwy::PopCount(found.lanes) == 1) {
+        ref = node.child[lowestLane(found.lanes)];
+        continue;
       }
-      continue;
+      float bounds[kLanes];
+      found.bound.store(bounds);
+      for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1) {
+        const int lane = lowestLane(rest);
+        top[placeOnStack(found, lane, bounds[lane])] = {&node.child[lane], bounds[lane]};
+      }
+      top += hwy::PopCount(found.lanes);
     }
-    const Node& node = tree.nodes[entry.ref.index()];
-    Candidates found = probe.children(Boxes(node, Lanes::all(scale)), limit);
-    found.lanes &= usedLanes(node);
-    found.bound.store(bounds);
-    for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1) {
-      const int lane = lowestLane(rest);
-      top[placeOnStack(found, lane, bounds[lane])] = {node.child[lane], bounds[lane]};
-    }
-    top += hwy::PopCount(found.lanes);
+    while (top != stack && top[-1].bound > limit) --top;
+    if (top == stack || limit < 0) return;
+    ref = *(--top)->ref;
   }
 }
 
 }  // namespace
 
+void walkRay(const TreeView& tree, const ThinRay& ray, float limit, Limiter visit) {
+  descendOne(tree, RayProbe{ray}, limit, visit);
+}
+
 void walkPath(const TreeView& tree, float scale, const BoxPath& box, Limiter visit) {
-  const PathProbe probe{Points::all(box.origin), Points::all(box.path), Points::all(box.half)};
-  descendOne(tree, scale, probe, 1, visit);
+  const PathProbe probe{Lanes::all(scale), Points::all(box.origin), Points::all(box.path),
+                        Points::all(box.half)};
+  descendOne(tree, probe, 1, visit);
 }
 
 void walkAround(const TreeView& tree, float scale, const float* point, float limit, Limiter visit) {
-  descendOne(tree, scale, PointProbe{Points::all(point)}, limit, visit);
+  descendOne(tree, PointProbe{Lanes::all(scale), Points::all(point)}, limit, visit);
 }
 
 }  // namespace octobb::simd::HWY_NAMESPACE
@@ -135,8 +207,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace octobb::simd {
 
+HWY_EXPORT(walkRay);
 HWY_EXPORT(walkPath);
 HWY_EXPORT(walkAround);
+
+void walkRay(const TreeView& tree, const ThinRay& ray, float limit, Limiter visit) {
+  HWY_DYNAMIC_DISPATCH(walkRay)(tree, ray, limit, visit);
+}
 
 void walkPath(const TreeView& tree, float scale, const BoxPath& box, Limiter visit) {
   HWY_DYNAMIC_DISPATCH(walkPath)(tree, scale, box, visit);

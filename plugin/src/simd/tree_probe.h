@@ -1,5 +1,5 @@
 // Walks of one OBB tree. Lengths are those of tree space times `scale`, and should be at most about
-// one. Triangles are named by their places in the tree's order.
+// one. Triangles are named by the caller's own indices.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,18 @@ namespace octobb::simd {
 
 /// Returns a new limit for the rest of a walk, or a negative number to stop it.
 using Limiter = FunctionRef<float(std::uint32_t)>;
+
+/// In tree space itself. The largest coordinate of its direction is 1 or -1.
+struct ThinRay {
+  float origin[3];
+  float direction[3];
+  int mainAxis;  ///< That coordinate.
+  float slack;
+};
+
+/// Visits the triangles that the ray may meet within `limit` times its direction, roughly the
+/// nearest first.
+void walkRay(const TreeView& tree, const ThinRay& ray, float limit, Limiter visit);
 
 /// An axis-aligned box that moves from `origin` to origin + path, as time runs from 0 to 1.
 struct BoxPath {

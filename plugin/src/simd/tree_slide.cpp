@@ -36,7 +36,7 @@ class SlideWalk {
   }
 
   HWY_INLINE LaneSet nearBox(const Triangles& triangles, const MovedBox& box, int side) const {
-const Triangles seen = triangles.seenFrom(Points::all(box.centre));
+    const Triangles seen = triangles.seenFrom(Points::all(box.centre));
     Window window = wholeSlide();
     for (int i = 0; i < 3; ++i) {
       window.narrow(seen.along(Points::all(box.axis[i])), Lanes::all(box.half[i] + slack_),

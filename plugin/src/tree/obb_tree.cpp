@@ -208,6 +208,7 @@ ObbTree buildTree(const std::vector<Vec3>& vertices, const std::vector<Triangle>
   tree.bounds = boundsOfTriangles(vertices, triangles);
   tree.origin = tree.bounds.center();
   tree.scale = unitScale(tree.bounds);
+  tree.radius = std::max(tree.bounds.sizes().norm() / 2, 0.5 / tree.scale);
   reserveLarge(tree.order, triangles.size());
   tree.order.resize(triangles.size());
   tree.corners = largeArray<float>(9 * triangles.size() + simd::kLanes);

@@ -13,8 +13,9 @@ namespace octobb::tree {
 /// Its floats are in tree space, (point - origin) * scale, where every mesh is of about unit size.
 struct ObbTree {
   Vec3 origin;
-  double scale;  // a power of two
-  Box bounds;    // of the triangles, in the caller's space
+  double scale;   // a power of two
+  Box bounds;     // of the triangles, in the caller's space
+  double radius;  // no point of them is further from `origin`; never zero
   simd::Obb rootBox;
   simd::Ref root;
   std::vector<simd::Node> nodes;     // a parent stands before its children
@@ -24,7 +25,7 @@ struct ObbTree {
   // floats. Padding at the end lets any row be loaded as eight lanes.
   LargeArray<float> corners;
 
-  simd::TreeView view() const { return {&top, nodes.data(), corners.data()}; }
+  simd::TreeView view() const { return {&top, nodes.data(), corners.data(), order.data()}; }
 };
 
 using simd::kMaxDepth;

@@ -17,7 +17,7 @@ struct Spheres {
 
   explicit Spheres(const PlacedTrees& trees)
       : offset(trees.guestToHost * trees.guest.origin - trees.host.origin),
-        radii(radiusOf(trees.host) + radiusOf(trees.guest)) {
+        radii(trees.host.radius + trees.guest.radius) {
     const double magnitude =
         trees.host.origin.lpNorm<1>() + trees.guest.origin.lpNorm<1>() + offset.lpNorm<1>() + radii;
     error = kDoubleError * magnitude + 4 * trees.skew * radii;
@@ -77,9 +77,10 @@ void visitNearest(const PlacedTrees& trees, double limit, double enough, PairLim
   const auto limitOf = [&](double length) {
     return kernelLimit(length < 0 ? length : unit * (length - skipped + error));
   };
-  simd::walkNearest(kernelPair(trees, spheres, unit), limitOf(limit), limitOf(enough), [&](std::uint32_t host, std::uint32_t guest) {
-    return limitOf(visit(trees.host.order[host], trees.guest.order[guest]));
-  });
+  simd::walkNearest(kernelPair(trees, spheres, unit), limitOf(limit), limitOf(enough),
+                    [&](std::uint32_t host, std::uint32_t guest) {
+                      return limitOf(visit(trees.host.order[host], trees.guest.order[guest]));
+                    });
 }
 
 void visitSlide(const PlacedTrees& trees, const Vec3& direction, double margin, double limit,

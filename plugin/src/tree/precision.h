@@ -1,10 +1,10 @@
 // What the float kernels must allow for, and how lengths are handed to them.
 #pragma once
 
+#include <octobb/types.h>
+
 #include <algorithm>
 #include <limits>
-
-#include "tree/obb_tree.h"
 
 namespace octobb::tree {
 
@@ -14,11 +14,6 @@ constexpr double kFloatError = 2e-6;
 
 /// The error of a point that is moved in double, as a share of its distance from the origin.
 constexpr double kDoubleError = 8 * std::numeric_limits<double>::epsilon();
-
-/// No point of the mesh is further than this from `tree.origin`. It is never zero.
-inline double radiusOf(const ObbTree& tree) {
-  return std::max(tree.bounds.sizes().norm() / 2, 0.5 / tree.scale);
-}
 
 /// A limit in a kernel's unit, where nothing is longer than two. A negative one stays negative.
 inline float kernelLimit(double limit) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/ray_triangle.h"
 #include "simd/tree_probe.h"
 #include "tree/precision.h"
 
@@ -23,10 +24,30 @@ Stretch clipToBounds(const Segment& segment, const Box& bounds, const Vec3& reac
       if (!(low <= 0 && high >= 0)) return {0, -1};
       continue;
     }
-    stretch.begin = std::max(stretch.begin, std::min(low / speed, high / speed));
-    stretch.end = std::min(stretch.end, std::max(low / speed, high / speed));
+    const double first = low / speed;
+    const double second = high / speed;
+    stretch.begin = std::max(stretch.begin, std::min(first, second));
+    stretch.end = std::min(stretch.end, std::max(first, second));
   }
   return stretch;
+}
+
+void visitThin(const ObbTree& tree, const Segment& segment, const Stretch& stretch, double slack,
+               FunctionRef<double(std::uint32_t)> visit) {
+  simd::ThinRay ray;
+  ray.mainAxis = geometry::mainAxisOf(segment.direction);
+  ray.slack = static_cast<float>(tree.scale * slack);
+  const double speed = std::abs(segment.direction[ray.mainAxis]);
+  storeFloats(tree.scale * (segment.origin - tree.origin + stretch.begin * segment.direction),
+              ray.origin);
+  storeFloats(segment.direction / speed, ray.direction);
+  const auto limitOf = [&](double end) {
+    return static_cast<float>((std::min(end, stretch.end) - stretch.begin) * speed * tree.scale);
+  };
+  simd::walkRay(tree.view(), ray, limitOf(stretch.end), [&](std::uint32_t triangle) {
+    const double end = visit(triangle);
+    return end < stretch.begin ? -1 : limitOf(end);
+  });
 }
 
 }  // namespace
@@ -43,12 +64,15 @@ void visitBox(const ObbTree& tree, const Box& box, FunctionRef<void(std::uint32_
 
 void visitSegment(const ObbTree& tree, const Segment& segment,
                   FunctionRef<double(std::uint32_t)> visit) {
-  const double size = 2 * (radiusOf(tree) + segment.halfExtent.sum());
+  const double size = 2 * (tree.radius + segment.halfExtent.sum());
   const double slack =
       kFloatError * size + kDoubleError * (segment.origin.lpNorm<1>() + tree.origin.lpNorm<1>());
   const Vec3 reach = segment.halfExtent.array() + slack;
   const Stretch stretch = clipToBounds(segment, tree.bounds, reach);
   if (!(stretch.begin <= stretch.end)) return;
+  if (segment.halfExtent.isZero(0) && !segment.direction.isZero(0) && slack < size) {
+    return visitThin(tree, segment, stretch, slack, visit);
+  }
 
   const double unit = 1 / (size + slack);
   const double duration = stretch.end - stretch.begin;
@@ -57,16 +81,17 @@ void visitSegment(const ObbTree& tree, const Segment& segment,
               box.origin);
   storeFloats(unit * duration * segment.direction, box.path);
   storeFloats(unit * reach, box.half);
-  simd::walkPath(tree.view(), static_cast<float>(unit / tree.scale), box, [&](std::uint32_t place) {
-    const double end = visit(tree.order[place]) - stretch.begin;
-    return end >= duration ? 1.0f : kernelLimit(end < 0 ? end : end / duration);
-  });
+  simd::walkPath(tree.view(), static_cast<float>(unit / tree.scale), box,
+                 [&](std::uint32_t triangle) {
+                   const double end = visit(triangle) - stretch.begin;
+                   return end >= duration ? 1.0f : kernelLimit(end < 0 ? end : end / duration);
+                 });
 }
 
 void visitNear(const ObbTree& tree, const Vec3& point, double radius,
                FunctionRef<double(std::uint32_t)> visit) {
   const Vec3 offset = point - tree.origin;
-  const double size = radiusOf(tree) + offset.norm();
+  const double size = tree.radius + offset.norm();
   const double slack = kFloatError * size + kDoubleError * tree.origin.lpNorm<1>();
   const auto limitOf = [&](double length) {
     return kernelLimit(length < 0 ? length : (length + slack) / size);
@@ -74,7 +99,7 @@ void visitNear(const ObbTree& tree, const Vec3& point, double radius,
   float place[3];
   storeFloats(offset / size, place);
   simd::walkAround(tree.view(), static_cast<float>(1 / (size * tree.scale)), place, limitOf(radius),
-                   [&](std::uint32_t index) { return limitOf(visit(tree.order[index])); });
+                   [&](std::uint32_t triangle) { return limitOf(visit(triangle)); });
 }
 
 }  // namespace octobb::tree
