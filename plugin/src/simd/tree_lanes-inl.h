@@ -6,6 +6,8 @@
 #define OCTOBB_SIMD_TREE_LANES_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "simd/pack-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -50,6 +52,17 @@ HWY_INLINE Span spanOf(const Lanes& a, const Lanes& b, const Lanes& c) {
 HWY_INLINE const float* cornerRow(const TreeView& tree, Ref leaf, int corner, int k) {
   return tree.corners + std::size_t{9} * leaf.first() +
          std::size_t{leaf.count()} * (3 * corner + k);
+}
+
+constexpr std::size_t kCacheLine = 64;
+
+/// Starts to fetch a node's boxes, or a leaf's corners.
+HWY_INLINE void prefetch(const Node& node) {
+  for (std::size_t at = 0; at < sizeof node; at += kCacheLine) hwy::Prefetch(reinterpret_cast<const char*>(&node) + at);
+}
+HWY_INLINE void prefetch(const TreeView& tree, Ref leaf) {
+  // Rows are at most half a line long, so every other one reaches all the lines.
+  for (int row = 0; row < 9; row += 2) hwy::Prefetch(cornerRow(tree, leaf, 0, row));
 }
 
 struct Triangles {

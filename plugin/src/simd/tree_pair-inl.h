@@ -171,6 +171,7 @@ struct Opening {
         second.area() * (scales[1] * scales[1]) > first.area() * (scales[0] * scales[0]);
     side = first.ref().isLeaf() | (!second.ref().isLeaf() & secondIsLarger);
     node = &pair.side[side].tree.nodes[boxes.slot[side].ref().index()];
+    prefetch(*node);
     kept = boxes.slot[1 - side];
     other.set(pair.side[1 - side], kept);
   }
