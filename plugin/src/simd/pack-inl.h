@@ -28,6 +28,9 @@ struct Pack {
   static constexpr int kWidth = static_cast<int>(hn::MaxLanes(Tag()));
   static constexpr int kParts = N / kWidth;
 
+  // Spelt out, because an implicit one would be compiled for no particular target.
+  HWY_INLINE Pack() {}
+
   static HWY_INLINE Pack all(float value) {
     Pack pack;
     for (int i = 0; i < kParts; ++i) pack.part[i] = hn::Set(Tag(), value);

@@ -54,11 +54,18 @@ HWY_INLINE const float* cornerRow(const TreeView& tree, Ref leaf, int corner, in
          std::size_t{leaf.count()} * (3 * corner + k);
 }
 
+HWY_INLINE Points loadCorner(const TreeView& tree, Ref leaf, int corner) {
+  return {Lanes::load(cornerRow(tree, leaf, corner, 0)),
+          Lanes::load(cornerRow(tree, leaf, corner, 1)),
+          Lanes::load(cornerRow(tree, leaf, corner, 2))};
+}
+
 constexpr std::size_t kCacheLine = 64;
 
 /// Starts to fetch a node's boxes, or a leaf's corners.
 HWY_INLINE void prefetch(const Node& node) {
-  for (std::size_t at = 0; at < sizeof node; at += kCacheLine) hwy::Prefetch(reinterpret_cast<const char*>(&node) + at);
+  for (std::size_t at = 0; at < sizeof node; at += kCacheLine)
+    hwy::Prefetch(reinterpret_cast<const char*>(&node) + at);
 }
 HWY_INLINE void prefetch(const TreeView& tree, Ref leaf) {
   // Rows are at most half a line long, so every other one reaches all the lines.
@@ -70,14 +77,8 @@ struct Triangles {
 
   /// Lanes past the leaf's count hold finite rubbish.
   static HWY_INLINE Triangles load(const TreeView& tree, Ref leaf, const Lanes& scale) {
-    Triangles triangles;
-    OCTOBB_UNROLL
-    for (int i = 0; i < 3; ++i) {
-      triangles.corner[i] = scale * Points{Lanes::load(cornerRow(tree, leaf, i, 0)),
-                                           Lanes::load(cornerRow(tree, leaf, i, 1)),
-                                           Lanes::load(cornerRow(tree, leaf, i, 2))};
-    }
-    return triangles;
+    return {{scale * loadCorner(tree, leaf, 0), scale * loadCorner(tree, leaf, 1),
+             scale * loadCorner(tree, leaf, 2)}};
   }
 
   HWY_INLINE Points edge(int i) const { return corner[(i + 1) % 3] - corner[i]; }

@@ -101,7 +101,10 @@ class OverlapWalk {
   // Finds the triangles of side s that may meet the other box, and keeps the pairs that have any.
   HWY_INLINE int cullByBox(int s, int count, LaneSet (&lanes)[2][kBatch * kLanes]) {
     MovedBox boxes[kBatch * kLanes];
-    for (int i = 0; i < count; ++i) {prefetch(pair_.side[s].tree, leaves_[i].slot[s].ref()); boxes[i].set(pair_.side[1 - s], leaves_[i].slot[1 - s]);}
+    for (int i = 0; i < count; ++i) {
+      prefetch(pair_.side[s].tree, leaves_[i].slot[s].ref());
+      boxes[i].set(pair_.side[1 - s], leaves_[i].slot[1 - s]);
+    }
     for (int i = 0; i < count; ++i) {
       const Points gaps = boxes[i].gapsTo(leaves_[i].triangles(pair_, s));
       const Lanes gap = max3(gaps.x, gaps.y, gaps.z);

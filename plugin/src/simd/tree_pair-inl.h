@@ -25,7 +25,7 @@ class Slot {
   HWY_INLINE float axis(int i, int k) const { return read<float>(offsetof(Node, axis), 3 * i + k); }
   HWY_INLINE float half(int i) const { return read<float>(offsetof(Node, half), i); }
   HWY_INLINE Ref ref() const { return read<Ref>(offsetof(Node, child), 0); }
-  HWY_INLINE float area() const { return half(0) * (half(1) + half(2)) + half(1) * half(2); }
+  HWY_INLINE float size() const { return half(0) + half(1) + half(2); }
 
  private:
   template <class T>
@@ -157,7 +157,7 @@ struct SlotPair {
   }
 };
 
-/// One step down: the node inside the box of larger area, and the other box in that node's frame.
+/// One step down: the node inside the larger box, and the other box in that node's frame.
 struct Opening {
   const Node* node;
   int side;
@@ -166,9 +166,8 @@ struct Opening {
 
   HWY_INLINE void set(const TreePair& pair, const SlotPair& boxes) {
     const auto& [first, second] = boxes.slot;
-    const float scales[2] = {pair.side[0].scale, pair.side[1].scale};
     const bool secondIsLarger =
-        second.area() * (scales[1] * scales[1]) > first.area() * (scales[0] * scales[0]);
+        second.size() * pair.side[1].scale > first.size() * pair.side[0].scale;
     side = first.ref().isLeaf() | (!second.ref().isLeaf() & secondIsLarger);
     node = &pair.side[side].tree.nodes[boxes.slot[side].ref().index()];
     prefetch(*node);

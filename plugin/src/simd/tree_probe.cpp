@@ -36,15 +36,7 @@ struct RayProbe {
 
   // Shears the corners so that the ray is an axis, and looks on which side of it the edges pass.
   HWY_INLINE Candidates triangles(const TreeView& tree, Ref leaf, float limit) const {
-    const int x = (ray.mainAxis + 1) % 3;
-    const int y = (ray.mainAxis + 2) % 3;
-    Points p[3];
-    OCTOBB_UNROLL
-    for (int i = 0; i < 3; ++i) {
-      p[i].z = Lanes::all(ray.direction[ray.mainAxis]) * fromOrigin(tree, leaf, i, ray.mainAxis);
-      p[i].x = fromOrigin(tree, leaf, i, x) - Lanes::all(ray.direction[x]) * p[i].z;
-      p[i].y = fromOrigin(tree, leaf, i, y) - Lanes::all(ray.direction[y]) * p[i].z;
-    }
+    const Points p[3] = {sheared(tree, leaf, 0), sheared(tree, leaf, 1), sheared(tree, leaf, 2)};
     const Span sides = spanOf(cross(p[0], p[1]).z, cross(p[1], p[2]).z, cross(p[2], p[0]).z);
     const Lanes size =
         max3(abs(p[0].x) + abs(p[0].y), abs(p[1].x) + abs(p[1].y), abs(p[2].x) + abs(p[2].y));
@@ -55,6 +47,15 @@ struct RayProbe {
     const Window window{max(depth.low - slack, Lanes::all(0)),
                         min(depth.high + slack, Lanes::all(limit))};
     return {window.lanes() & atMost(min(-sides.low, sides.high), margin), window.open};
+  }
+
+  HWY_INLINE Points sheared(const TreeView& tree, Ref leaf, int corner) const {
+    const int x = (ray.mainAxis + 1) % 3;
+    const int y = (ray.mainAxis + 2) % 3;
+    const Lanes depth =
+        Lanes::all(ray.direction[ray.mainAxis]) * fromOrigin(tree, leaf, corner, ray.mainAxis);
+    return {fromOrigin(tree, leaf, corner, x) - Lanes::all(ray.direction[x]) * depth,
+            fromOrigin(tree, leaf, corner, y) - Lanes::all(ray.direction[y]) * depth, depth};
   }
 
   HWY_INLINE Lanes fromOrigin(const TreeView& tree, Ref leaf, int corner, int k) const {
