@@ -30,7 +30,7 @@ class Ref {
 };
 
 /// An oriented box. `axis[k]` is the unit direction of the side whose half length is `half[k]`.
-/// The last axis is that of least variance.
+/// The last axis is usually the thinnest.
 struct Obb {
   float centre[3];
   float axis[3][3];

@@ -18,6 +18,8 @@ constexpr float kHuge = std::numeric_limits<float>::max();
 constexpr float kTiny = 1e-30f;
 // The axes of a larger run are chosen from this many of its triangles.
 constexpr std::uint32_t kSampleSize = 160;
+// Smaller runs are many and mostly flat, so they turn only about their thinnest axis.
+constexpr std::uint32_t kSmallRun = 40;
 // Jacobi's method converges quadratically; a further sweep would not make boxes smaller.
 constexpr int kJacobiSweeps = 3;
 
@@ -148,11 +150,12 @@ HWY_INLINE Points sampleEdges(const Sample& sample) {
   return Points::load(edges);
 }
 
-// Covariance says little about the turn of a square or a disc. Tries eight turns about the thinnest
-// axis, and keeps the first axis of the smallest rectangle.
-HWY_INLINE void turnAboutThinnestAxis(const Sample& sample, int lane, Node& node) {
-  const Points first = Points::all(&node.axis[0][0][lane], kLanes);
-  const Points second = Points::all(&node.axis[1][0][lane], kLanes);
+// Tries eight turns about one axis, and keeps that of the smallest rectangle.
+HWY_NOINLINE void turnAbout(int pivot, const Sample& sample, int lane, Node& node) {
+  auto& firstAxis = node.axis[pivot == 0 ? 1 : 0];
+  auto& secondAxis = node.axis[pivot == 2 ? 1 : 2];
+  const Points first = Points::all(&firstAxis[0][lane], kLanes);
+  const Points second = Points::all(&secondAxis[0][lane], kLanes);
   const Points edges = sampleEdges(sample);
   const Lanes along = dot(edges, first);
   const Lanes across = dot(edges, second);
@@ -178,9 +181,21 @@ HWY_INLINE void turnAboutThinnestAxis(const Sample& sample, int lane, Node& node
   }
   const Lanes area = (highU - lowU) * (highV - lowV);
   const int best = lowestLane(atMost(area, leastOf(area)));
-  float turned[3][kLanes];
-  u.store(turned);
-  for (int k = 0; k < 3; ++k) node.axis[0][k][lane] = turned[k][best];
+  float turned[2][3][kLanes];
+  u.store(turned[0]);
+  v.store(turned[1]);
+  for (int k = 0; k < 3; ++k) {
+    firstAxis[k][lane] = turned[0][k][best];
+    secondAxis[k][lane] = turned[1][k][best];
+  }
+}
+
+// Covariance says little about the turn of a square or a disc, and leans towards fine detail.
+HWY_INLINE void improveAxes(const FitInput& input, const Run& run, int lane, Node& node) {
+  const Sample sample(input, run);
+  turnAbout(2, sample, lane, node);
+  if (run.count <= kSmallRun) return;
+  for (const int pivot : {1, 0, 2}) turnAbout(pivot, sample, lane, node);
 }
 
 // Rebuilds right-handed unit axes from the first and the last.
@@ -253,7 +268,7 @@ void fitBoxes(const FitInput& input, Run* runs, int count, Node& node) {
   for (int lane = 0; lane < count; ++lane) addCovariance({input, runs[lane]}, lane, covariances);
   storeEigenvectors(covariances, node);
   for (int lane = 0; input.repaired && lane < count; ++lane) {
-    turnAboutThinnestAxis({input, runs[lane]}, lane, node);
+    improveAxes(input, runs[lane], lane, node);
   }
   orthonormalize(node);
   for (int k = 0; k < 3; ++k) {
