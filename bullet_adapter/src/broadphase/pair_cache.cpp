@@ -38,6 +38,7 @@ void PairCache::processAllOverlappingPairs(btOverlapCallback* callback, btDispat
 void PairCache::processAllOverlappingPairs(btOverlapCallback* callback, btDispatcher* dispatcher,
                                            const btDispatcherInfo& info) {
   proxies_.updatePairs();
+  ahead_.run(Base::getOverlappingPairArray(), dispatcher, info);
   Base::processAllOverlappingPairs(callback, dispatcher, info);
 }
 

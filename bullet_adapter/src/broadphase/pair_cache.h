@@ -2,6 +2,8 @@
 
 #include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
 
+#include "algorithms/ahead_pass.h"
+
 namespace octobb::adapter {
 
 class ProxySet;
@@ -31,6 +33,7 @@ class PairCache final : public btHashedOverlappingPairCache {
 
  private:
   ProxySet& proxies_;
+  AheadPass ahead_;
 };
 
 }  // namespace octobb::adapter

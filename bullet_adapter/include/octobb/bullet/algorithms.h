@@ -15,5 +15,9 @@ void registerAlgorithms(btCollisionDispatcher& dispatcher);
 /// ahead, so having one is not enough.
 bool touching(btDispatcher& dispatcher, const btCollisionObject& a, const btCollisionObject& b);
 
+/// Sets the height of the lowest step that a sliding mesh feels, in all worlds. Zero, the default,
+/// takes it from each pair: a tenth of a step's free fall, within 1e-4 to 1e-3 of the smaller body.
+void setContactSlop(double length);
+
 }  // namespace OCTOBB_PRECISION
 }  // namespace octobb

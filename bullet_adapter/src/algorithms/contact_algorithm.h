@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "algorithms/manifold_set.h"
+#include "algorithms/pair_algorithm.h"
+
+namespace octobb::adapter {
+
+/// A mesh against a mesh, a convex shape or a plane, for as long as the pair lasts.
+class ContactAlgorithm final : public PairAlgorithm {
+ public:
+  explicit ContactAlgorithm(const btCollisionAlgorithmConstructionInfo& info);
+
+  void gatherAhead(const btCollisionObjectWrapper& first, const btCollisionObjectWrapper& second,
+                   const btDispatcherInfo& info, std::vector<ContactJob*>& jobs) override;
+  void processCollision(const btCollisionObjectWrapper* first,
+                        const btCollisionObjectWrapper* second, const btDispatcherInfo& info,
+                        btManifoldResult* result) override;
+  void getAllContactManifolds(btManifoldArray& manifolds) override;
+
+ private:
+  struct State {
+    explicit State(btDispatcher& dispatcher) : manifolds(dispatcher) {}
+
+    ContactJob job;
+    ManifoldSet manifolds;
+    bool isAhead = false;  // the job is newer than the manifolds
+  };
+
+  void gather(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
+              const btDispatcherInfo& info);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace octobb::adapter

@@ -1,0 +1,120 @@
+#include "shapes/whole_copies.h"
+
+#include <BulletCollision/CollisionShapes/btScaledBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btStridingMeshInterface.h>
+#include <octobb/bullet/conversions.h>
+
+#include <deque>
+#include <iterator>
+#include <mutex>
+#include <unordered_map>
+
+namespace octobb::adapter {
+namespace {
+
+// Triangles. A larger landscape is copied in patches, so that no step stalls on all of it.
+constexpr double kMostWholeTriangles = 1 << 17;
+// Triangles of copies that are kept although no pair may be using them.
+constexpr std::size_t kMostIdleTriangles = 1 << 19;
+
+double countTriangles(const btStridingMeshInterface& mesh) {
+  double total = 0;
+  for (int part = 0; part < mesh.getNumSubParts(); ++part) {
+    const unsigned char *vertices = nullptr, *indices = nullptr;
+    int vertexCount = 0, vertexStride = 0, indexStride = 0, triangles = 0;
+    PHY_ScalarType vertexType{}, indexType{};
+    mesh.getLockedReadOnlyVertexIndexBase(&vertices, vertexCount, vertexType, vertexStride, &indices,
+                                          indexStride, triangles, indexType, part);
+    mesh.unLockReadOnlyVertexBase(part);
+    total += triangles;
+  }
+  return total;
+}
+
+// A heightfield's cells are one unit wide before scaling. Its height cannot be told from its width
+// here, so the two longest sides are taken.
+double mostHeightfieldTriangles(const btConcaveShape& shape) {
+  btVector3 low, high;
+  shape.getAabb(btTransform::getIdentity(), low, high);
+  const Vec3 cells = toOctobb((high - low) / shape.getLocalScaling()).cwiseAbs();
+  return 2 * cells.maxCoeff() * (cells.sum() - cells.maxCoeff() - cells.minCoeff());
+}
+
+template <class Key>
+void eraseExpired(std::unordered_map<Key, std::weak_ptr<const TriangleCopy>>& copies) {
+  for (auto entry = copies.begin(); entry != copies.end();) {
+    entry = entry->second.expired() ? copies.erase(entry) : std::next(entry);
+  }
+}
+
+class CopyStore {
+ public:
+  std::shared_ptr<const TriangleCopy> kept(const btConcaveShape& shape) {
+    const std::lock_guard lock(mutex_);
+    const auto entry = byAddress_.find(&shape);
+    return entry == byAddress_.end() ? nullptr : entry->second.lock();
+  }
+
+  std::shared_ptr<const TriangleCopy> copy(const btConcaveShape& shape) {
+    const std::lock_guard lock(mutex_);
+    std::weak_ptr<const TriangleCopy>& same = byContent_[fingerprintOf(shape, everywhere())];
+    std::shared_ptr<const TriangleCopy> result = same.lock();
+    if (!result) {
+      same = result = std::make_shared<const TriangleCopy>(shape, everywhere());
+      hold(result);
+    }
+    byAddress_[&shape] = result;
+    if (byAddress_.size() + byContent_.size() > tidyAt_) {
+      eraseExpired(byAddress_);
+      eraseExpired(byContent_);
+      tidyAt_ = 2 * (byAddress_.size() + byContent_.size());
+    }
+    return result;
+  }
+
+ private:
+  void hold(const std::shared_ptr<const TriangleCopy>& copy) {
+    recent_.push_back(copy);
+    for (heldTriangles_ += copy->size(); heldTriangles_ > kMostIdleTriangles; recent_.pop_front()) {
+      heldTriangles_ -= recent_.front()->size();
+    }
+  }
+
+  std::mutex mutex_;
+  std::unordered_map<const void*, std::weak_ptr<const TriangleCopy>> byAddress_;
+  std::unordered_map<Fingerprint, std::weak_ptr<const TriangleCopy>> byContent_;
+  std::deque<std::shared_ptr<const TriangleCopy>> recent_;
+  std::size_t heldTriangles_ = 0, tidyAt_ = 0;
+};
+
+CopyStore& copyStore() {
+  static CopyStore store;
+  return store;
+}
+
+}  // namespace
+
+bool isWorthCopyingWhole(const btConcaveShape& shape) {
+  switch (shape.getShapeType()) {
+    case GIMPACT_SHAPE_PROXYTYPE:
+      return true;
+    case TERRAIN_SHAPE_PROXYTYPE:
+      return mostHeightfieldTriangles(shape) <= kMostWholeTriangles;
+    case SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE:
+      return isWorthCopyingWhole(
+          *static_cast<const btScaledBvhTriangleMeshShape&>(shape).getChildShape());
+    default:
+      return countTriangles(*static_cast<const btTriangleMeshShape&>(shape).getMeshInterface()) <=
+             kMostWholeTriangles;
+  }
+}
+
+std::shared_ptr<const TriangleCopy> keptCopy(const btConcaveShape& shape) {
+  return copyStore().kept(shape);
+}
+
+std::shared_ptr<const TriangleCopy> copyWhole(const btConcaveShape& shape) {
+  return copyStore().copy(shape);
+}
+
+}  // namespace octobb::adapter

@@ -1,0 +1,57 @@
+// What goes into contact generation and what comes out. Motions are those of one step.
+#pragma once
+
+#include <octobb/types.h>
+
+#include <cstdint>
+#include <limits>
+
+namespace octobb::contact {
+
+/// A small rigid motion: the body's centre moves by `shift` while it turns about it by `turn`.
+struct Twist {
+  Vec3 shift = Vec3::Zero();
+  Vec3 turn = Vec3::Zero();
+};
+
+/// One body of a pair, in the world.
+struct Body {
+  Pose pose;                   // of its shape
+  Vec3 centre = Vec3::Zero();  // of its mass
+  Twist coasting;              // by its velocities
+  Twist push;                  // what the step's forces add
+  double inverseMass = 0;
+  Mat3 inverseInertia = Mat3::Zero();
+};
+
+struct Settings {
+  /// True finds contacts before they close, for a solver. False reports how the bodies stand.
+  bool lookAhead = true;
+  /// Without look-ahead, the widest gap that is reported.
+  double reach = 0;
+  /// The relative rounding error of the poses.
+  double epsilon = std::numeric_limits<double>::epsilon();
+  /// Overrides the height of the lowest step that a body feels, if positive.
+  double slop = 0;
+};
+
+/// A point at which two bodies touch or are about to, in the frame of B's shape.
+struct Contact {
+  static constexpr std::uint64_t kUnnamed = std::numeric_limits<std::uint64_t>::max();
+
+  Vec3 onA, onB;
+  Vec3 normal;      // from B to A
+  double distance;  // how far the step may close it; negative in overlap
+  double closing;   // how far coasting closes it
+  std::uint64_t id;  // the same for the same two features in every step, or kUnnamed
+  std::uint32_t triangleA, triangleB;
+  double impulse = 0;  // the last step's: the caller fills it in, and gets it back as a warm start
+};
+
+enum class ContactKind : std::uint64_t { kTipOfA, kTipOfB, kEdges, kOther };
+
+inline std::uint64_t contactId(ContactKind kind, std::uint32_t first, std::uint32_t second) {
+  return static_cast<std::uint64_t>(kind) << 62 | std::uint64_t{first} << 31 | second;
+}
+
+}  // namespace octobb::contact

@@ -1,0 +1,68 @@
+#include "contact/generator.h"
+
+#include <limits>
+
+#include "contact/selection.h"
+
+namespace octobb::contact {
+namespace {
+
+bool isFinite(const Body& body) {
+  const double sum = body.pose.rotation.sum() + body.pose.position.sum() +
+                     (body.coasting.shift + body.coasting.turn + body.push.shift + body.push.turn).sum();
+  return std::isfinite(sum);
+}
+
+}  // namespace
+
+Extent extentOf(const Shape& shape) {
+  if (const auto* mesh = std::get_if<MeshSurface>(&shape)) return extentOf(*mesh->surface);
+  if (const auto* convex = std::get_if<const Convex*>(&shape)) return (*convex)->extent();
+  constexpr double kEndless = std::numeric_limits<double>::infinity();
+  return {Vec3::Zero(), kEndless, kEndless};
+}
+
+void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& shapeB, const Body& b,
+                       const Settings& settings) {
+  forgetIfReplaced(shapeA, shapeB);
+  const Step step(a, extentOf(shapeA), b, extentOf(*shapeB.surface), settings);
+  // A body that has been lost to NaN must not take its neighbours with it.
+  if (!isFinite(a) || !isFinite(b) || !(step.size > 0)) return contacts_.clear();
+  slop_ = step.slop;
+
+  thread_local std::vector<Contact> candidates;
+  candidates.clear();
+  const Findings findings = search(step, shapeA, shapeB, candidates);
+  chooseContacts(step, candidates, findings.reach, findings.overlap, contacts_);
+}
+
+// Features are named by their place in a surface, so nothing that names them outlasts it.
+void Generator::forgetIfReplaced(const Shape& shapeA, const MeshSurface& shapeB) {
+  const auto* meshA = std::get_if<MeshSurface>(&shapeA);
+  const std::uint64_t serialA = meshA != nullptr ? meshA->surface->serial : 0;
+  if (serialA == serialA_ && shapeB.surface->serial == serialB_) return;
+  serialA_ = serialA;
+  serialB_ = shapeB.surface->serial;
+  meshSearch_ = {};
+  watchedRadius_ = -1;
+  for (Contact& contact : contacts_) contact.id = Contact::kUnnamed;
+}
+
+Findings Generator::search(const Step& step, const Shape& shapeA, const MeshSurface& shapeB,
+                           std::vector<Contact>& candidates) {
+  if (const auto* mesh = std::get_if<MeshSurface>(&shapeA)) {
+    return meshSearch_.run(step, *mesh, shapeB, contacts_, candidates);
+  }
+  if (const auto* ground = std::get_if<HalfSpace>(&shapeA)) {
+    return searchHalfSpace(step, *ground, shapeB, candidates);
+  }
+  const Convex& convex = *std::get<const Convex*>(shapeA);
+  const Vec3 centre = step.ofA.place * convex.centre;
+  const bool unwatched = (centre - watchedCentre_).norm() > watchedRadius_;
+  const Findings findings = searchConvex(step, convex, shapeB, unwatched, candidates);
+  watchedCentre_ = centre;
+  watchedRadius_ = findings.overlap > kDeepOverlap * step.size ? -1 : 2 * findings.reach;
+  return findings;
+}
+
+}  // namespace octobb::contact

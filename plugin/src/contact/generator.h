@@ -1,0 +1,45 @@
+// The contact generator: all that the rest of the project needs of this folder.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "contact/convex_search.h"
+
+namespace octobb::contact {
+
+/// What body A may be. Body B is always a mesh.
+using Shape = std::variant<MeshSurface, const Convex*, HalfSpace>;
+
+Extent extentOf(const Shape& shape);
+
+/// The contacts of one pair of bodies, from step to step. Different pairs may be updated on
+/// different threads. The shapes need only last for the call, and may change between calls.
+class Generator {
+ public:
+  void update(const Shape& shapeA, const Body& a, const MeshSurface& shapeB, const Body& b,
+              const Settings& settings);
+
+  /// At most 32. Between updates, set each one's impulse to what the solver applied.
+  std::vector<Contact>& contacts() { return contacts_; }
+  const std::vector<Contact>& contacts() const { return contacts_; }
+
+  /// The height, in the last update, below which gaps and overlaps go unfelt.
+  double slop() const { return slop_; }
+
+ private:
+  void forgetIfReplaced(const Shape& shapeA, const MeshSurface& shapeB);
+  Findings search(const Step& step, const Shape& shapeA, const MeshSurface& shapeB,
+                  std::vector<Contact>& candidates);
+
+  std::vector<Contact> contacts_;
+  MeshSearch meshSearch_;
+  std::uint64_t serialA_ = 0, serialB_ = 0;
+  double slop_ = 0;
+  // A convex shape within this ball of B's frame cannot have got inside unseen.
+  Vec3 watchedCentre_ = Vec3::Zero();
+  double watchedRadius_ = -1;
+};
+
+}  // namespace octobb::contact

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "contact/step.h"
+#include "simd/contact_kernels.h"
+
+namespace octobb::contact {
+
+/// Two meshes in one step.
+struct MeshPair {
+  MeshPair(const Step& pairStep, const MeshSurface& meshA, const MeshSurface& meshB)
+      : step(pairStep),
+        a(*meshA.surface),
+        b(*meshB.surface),
+        meshOfA(*meshA.mesh),
+        meshOfB(*meshB.mesh),
+        ofB(step.b, step.a) {}
+
+  /// The pair as the float filters see it, coasting or standing still.
+  simd::TreePair trees(bool coasting) const;
+
+  const Step& step;
+  const Surface &a, &b;
+  const Mesh &meshOfA, &meshOfB;
+  View ofB;  // in A's frame
+};
+
+}  // namespace octobb::contact

@@ -1,0 +1,89 @@
+#include "contact/recovery.h"
+
+#include "contact/selection.h"
+
+namespace octobb::contact {
+namespace {
+
+// Share of a blow that is remembered a step later. It must outlast the solver's response.
+constexpr double kBlowMemory = 0.7;
+// Count of steps. Contacts that contradict each other for longer will not sort themselves out.
+constexpr int kPatience = 10;
+// Cosine. A contact that pushes against the way back by more than this is on the far side.
+constexpr double kOpposedCosine = -0.5;
+
+void pushOut(const MeshPair& pair, const std::vector<Crossing>& contour, const Escape& escape,
+             std::vector<Contact>& candidates) {
+  const auto hinders = [&escape](const Contact& contact) {
+    return contact.distance < std::max(0.0, -escape.distance * contact.normal.dot(escape.direction));
+  };
+  candidates.erase(std::remove_if(candidates.begin(), candidates.end(), hinders), candidates.end());
+  const double depth = pair.step.settings.lookAhead
+                           ? std::min(escape.distance, kGentleDepth * pair.step.size)
+                           : tightened(pair, escape).distance;
+  for (const Crossing& crossing : contour) {
+    candidates.push_back(pushAt(pair, crossing, escape.direction, depth));
+  }
+}
+
+}  // namespace
+
+void Recovery::remember(const Step& step, const std::vector<Contact>& held) {
+  Vec3 load = Vec3::Zero();
+  double blow = 0;
+  for (const Contact& contact : held) {
+    load += contact.impulse * contact.normal;
+    if (contact.id != Contact::kUnnamed) blow = std::max(blow, -slackOf(contact));
+  }
+  blow_ = std::max(kBlowMemory * blow_, blow);
+  // A way back that was kept in a body's frame would turn with it, and lead through the wall.
+  if (shallow_ && !load.isZero(0)) wayBack_ = step.b.pose.rotation * load.normalized();
+}
+
+void Recovery::review(const MeshPair& pair, const std::vector<Crossing>& contour, double overlap,
+                      bool hadContacts, std::vector<Contact>& candidates) {
+  shallow_ = overlap < std::max(kDeepOverlap * pair.step.size, 2 * pair.step.slop);
+  if (shallow_) jammedSteps_ = 0;
+  const std::optional<Escape> escape = shallow_ || contour.empty()
+                                           ? std::nullopt
+                                           : wayOut(pair, contour, overlap, hadContacts, candidates);
+  if (escape) pushOut(pair, contour, *escape, candidates);
+  lastEscape_ = escape ? escape->distance : 0;
+  easingOut_ = !shallow_ && (easingOut_ || escape || !hadContacts);
+}
+
+std::optional<Escape> Recovery::wayOut(const MeshPair& pair, const std::vector<Crossing>& contour,
+                                       double overlap, bool hadContacts,
+                                       const std::vector<Contact>& candidates) {
+  const Step& step = pair.step;
+  const auto deepest =
+      std::min_element(candidates.begin(), candidates.end(),
+                       [](const Contact& x, const Contact& y) { return x.distance < y.distance; });
+  const bool explained = deepest != candidates.end() && deepest->distance < -overlap / 2;
+  const bool jammed = irreducibleOverlap(step, candidates, overlap / 10) > overlap / 2;
+  jammedSteps_ = jammed ? jammedSteps_ + 1 : 0;
+  const bool trusted = explained && (!jammed || (jammedSteps_ < kPatience && lastEscape_ == 0));
+
+  const Vec3 wayBack = step.b.pose.rotation.transpose() * wayBack_;
+  const double travelled = std::max(blow_, lastEscape_);
+  const auto isOnFarSide = [&](const Contact& contact) {
+    return contact.distance < overlap && contact.normal.dot(wayBack) < kOpposedCosine;
+  };
+  const bool pierced =
+      travelled > overlap && std::any_of(candidates.begin(), candidates.end(), isOnFarSide);
+  if (trusted && !pierced && overlap < kTangledOverlap * step.size) return std::nullopt;
+
+  if (!wayBack.isZero(0)) {
+    if (auto back = findEscape(pair, {wayBack}, overlap / 2, 2 * travelled)) return back;
+  }
+  const bool pressedIn = trusted && hadContacts && !easingOut_;
+  if (pressedIn && step.settings.lookAhead) return std::nullopt;
+
+  const auto directions =
+      likelyWaysOut(pair, contour, explained ? std::optional(deepest->normal) : std::nullopt);
+  auto escape = findEscape(pair, directions, overlap / 2, 4 * (pair.a.size + pair.b.size));
+  if (escape) wayBack_ = step.b.pose.rotation * escape->direction;
+  return escape;
+}
+
+}  // namespace octobb::contact
