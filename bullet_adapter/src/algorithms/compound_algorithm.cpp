@@ -76,11 +76,10 @@ void CompoundAlgorithm::release(const Child& child) {
 void CompoundAlgorithm::updateChildren(const btCollisionObjectWrapper& whole,
                                        const btCollisionObjectWrapper& other,
                                        const btDispatcherInfo& info, double reach) {
-  const double time =
-      kind_ == BT_CLOSEST_POINT_ALGORITHMS
-          ? 0
-          : lookAheadTime(*m_dispatcher, *whole.getCollisionObject(), *other.getCollisionObject(),
-                          info);
+  const double time = kind_ == BT_CLOSEST_POINT_ALGORITHMS
+                          ? 0
+                          : lookAheadTime(*m_dispatcher, *whole.getCollisionObject(),
+                                          *other.getCollisionObject(), info);
   const btCompoundShape& compound = compoundOf(whole);
   const Box region = regionReached(whole, other, time, reach);
   findChildrenIn(compound, toBtVector(region.min()), toBtVector(region.max()), near_);
@@ -97,8 +96,8 @@ void CompoundAlgorithm::updateChildren(const btCollisionObjectWrapper& whole,
       continue;
     }
     const ChildWrapper part(whole, index);
-    if (btCollisionAlgorithm* algorithm = m_dispatcher->findAlgorithm(
-                   &part.wrapper, &other, nullptr, kind_)) {
+    if (btCollisionAlgorithm* algorithm =
+            m_dispatcher->findAlgorithm(&part.wrapper, &other, nullptr, kind_)) {
       children_.push_back({index, shape, shape->getShapeType(), algorithm});
     }
   }

@@ -13,7 +13,8 @@ void ContactAlgorithm::gather(const btCollisionObjectWrapper& a, const btCollisi
                               const btDispatcherInfo& info) {
   if (!state_->isAhead) state_->manifolds.readImpulses(state_->job.generator().contacts());
   state_->job.gather(
-      a, b, lookAheadTime(*m_dispatcher, *a.getCollisionObject(), *b.getCollisionObject(), info), 0);
+      a, b, lookAheadTime(*m_dispatcher, *a.getCollisionObject(), *b.getCollisionObject(), info),
+      0);
 }
 
 void ContactAlgorithm::gatherAhead(const btCollisionObjectWrapper& first,
@@ -40,7 +41,8 @@ void ContactAlgorithm::processCollision(const btCollisionObjectWrapper* first,
 }
 
 void ContactAlgorithm::getAllContactManifolds(btManifoldArray& manifolds) {
-  for (btPersistentManifold* manifold : state_->manifolds.manifolds()) manifolds.push_back(manifold);
+  for (btPersistentManifold* manifold : state_->manifolds.manifolds())
+    manifolds.push_back(manifold);
 }
 
 }  // namespace octobb::adapter

@@ -75,7 +75,7 @@ void ContactJob::compute() noexcept {
   } catch (const std::exception&) {
     isValid_ = false;
   }
-  generator_ = {};
+  generator_.forget();
 }
 
 bool ContactJob::isFor(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b) const {

@@ -125,7 +125,8 @@ void ManifoldSet::write(const ContactJob& job, const btCollisionObjectWrapper& a
     handOn(contacts[i].id, point);
     if (gContactAddedCallback != nullptr) callAddedCallback(job, contacts[i], a, b, point);
     correctRestitution(contacts[i], point);
-    if (gContactProcessedCallback != nullptr && (point.m_distance1 <= 0 || contacts[i].impulse > 0)) {
+    if (gContactProcessedCallback != nullptr &&
+        (point.m_distance1 <= 0 || contacts[i].impulse > 0)) {
       gContactProcessedCallback(point, const_cast<btCollisionObject*>(objectA),
                                 const_cast<btCollisionObject*>(objectB));
     }

@@ -7,7 +7,9 @@ namespace {
 
 // A derived class may name a protected member.
 struct UpdateFlag : btGImpactShapeInterface {
-  static bool of(const btGImpactShapeInterface& shape) { return shape.*&UpdateFlag::m_needs_update; }
+  static bool of(const btGImpactShapeInterface& shape) {
+    return shape.*&UpdateFlag::m_needs_update;
+  }
 };
 
 const btGImpactMeshShape& asGImpactMesh(const btConcaveShape& shape) {

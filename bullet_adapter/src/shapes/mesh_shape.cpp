@@ -97,7 +97,8 @@ void MeshShape::processAllTriangles(btTriangleCallback* callback, const btVector
     const btTransform toShape = sweep->m_triangleToWorld.inverse();
     const Vec3 from = toOctobb(toShape(sweep->m_convexShapeFrom.getOrigin()));
     const Vec3 to = toOctobb(toShape(sweep->m_convexShapeTo.getOrigin()));
-    const Vec3 below = from.cwiseMin(to) - toOctobb(low), above = toOctobb(high) - from.cwiseMax(to);
+    const Vec3 below = from.cwiseMin(to) - toOctobb(low),
+               above = toOctobb(high) - from.cwiseMax(to);
     feed.along(from, to, below.cwiseAbs().cwiseMax(above.cwiseAbs()), sweep->m_hitFraction);
   } else {
     feed.inBox(low, high);

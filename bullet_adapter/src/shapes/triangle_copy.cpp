@@ -57,7 +57,8 @@ void forTrianglesIn(const btConcaveShape& shape, const Box& box, Visit visit) {
     Callback(const Box& wanted, Visit& visitor) : box(wanted), visit(visitor) {}
 
     void processTriangle(btVector3* points, int part, int index) override {
-      const geometry::Corners corners{toOctobb(points[0]), toOctobb(points[1]), toOctobb(points[2])};
+      const geometry::Corners corners{toOctobb(points[0]), toOctobb(points[1]),
+                                      toOctobb(points[2])};
       const Vec3 sum = corners[0].cwiseAbs() + corners[1].cwiseAbs() + corners[2].cwiseAbs();
       if (meets(corners, box) && query::isInRange(sum)) visit(corners, TriangleName{part, index});
     }
@@ -65,8 +66,8 @@ void forTrianglesIn(const btConcaveShape& shape, const Box& box, Visit visit) {
     const Box& box;
     Visit& visit;
   } callback(box, visit);
-  const Vec3 margin = Vec3::Constant(
-      kQueryMargin * box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).maxCoeff());
+  const Vec3 margin =
+      Vec3::Constant(kQueryMargin * box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).maxCoeff());
   shape.processAllTriangles(&callback, toBtVector(box.min() - margin),
                             toBtVector(box.max() + margin));
 }

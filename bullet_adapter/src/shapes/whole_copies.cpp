@@ -23,8 +23,8 @@ double countTriangles(const btStridingMeshInterface& mesh) {
     const unsigned char *vertices = nullptr, *indices = nullptr;
     int vertexCount = 0, vertexStride = 0, indexStride = 0, triangles = 0;
     PHY_ScalarType vertexType{}, indexType{};
-    mesh.getLockedReadOnlyVertexIndexBase(&vertices, vertexCount, vertexType, vertexStride, &indices,
-                                          indexStride, triangles, indexType, part);
+    mesh.getLockedReadOnlyVertexIndexBase(&vertices, vertexCount, vertexType, vertexStride,
+                                          &indices, indexStride, triangles, indexType, part);
     mesh.unLockReadOnlyVertexBase(part);
     total += triangles;
   }

@@ -1,6 +1,7 @@
 // The whole core. It needs no Bullet.
 #pragma once
 
+#include <octobb/contacts.h>
 #include <octobb/mass.h>
 #include <octobb/mesh.h>
 #include <octobb/octree_options.h>

@@ -40,9 +40,9 @@ struct Contact {
   static constexpr std::uint64_t kUnnamed = std::numeric_limits<std::uint64_t>::max();
 
   Vec3 onA, onB;
-  Vec3 normal;      // from B to A
-  double distance;  // how far the step may close it; negative in overlap
-  double closing;   // how far coasting closes it
+  Vec3 normal;       // from B to A
+  double distance;   // how far the step may close it; negative in overlap
+  double closing;    // how far coasting closes it
   std::uint64_t id;  // the same for the same two features in every step, or kUnnamed
   std::uint32_t triangleA, triangleB;
   double impulse = 0;  // the last step's: the caller fills it in, and gets it back as a warm start

@@ -223,7 +223,8 @@ class ConvexSearch {
     for (const auto& [part, along] :
          {std::pair(EdgePart::kFirstEnd, from), std::pair(EdgePart::kSecondEnd, to)}) {
       const double share = along / length;
-      const double height = shadow.heightAt(along) - share * rise - time * touch.normal.dot(travel_);
+      const double height =
+          shadow.heightAt(along) - share * rise - time * touch.normal.dot(travel_);
       addAtEdge(id, part, ends[0] + share * way, touch.normal, std::max(gap, height), time);
     }
   }

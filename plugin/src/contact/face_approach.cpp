@@ -42,7 +42,8 @@ bool FaceApproach::passesOverFace() const {
 Contact FaceApproach::contact() const {
   const Vec3 landing = probe_.point + travel(moment_->time) - moment_->gap * face_.normal;
   return linearise(
-      view_, {probe_.point, landing, face_.normal, gap_, Vec3::Zero(), probe_.point - probe_.carrier},
+      view_,
+      {probe_.point, landing, face_.normal, gap_, Vec3::Zero(), probe_.point - probe_.carrier},
       *moment_);
 }
 

@@ -57,7 +57,8 @@ class LeafPacker {
         tree_(surface.tree),
         edges_(surface.faces.size(), surface.edges.size()),
         tips_(surface.faces.size(), surface.vertices.size()) {
-    for (std::uint32_t e = 0; e < surface.edges.size(); ++e) edges_.add(surface.edges[e].face[0], e);
+    for (std::uint32_t e = 0; e < surface.edges.size(); ++e)
+      edges_.add(surface.edges[e].face[0], e);
     for (std::uint32_t v = 0; v < surface.vertices.size(); ++v) {
       if (surface.vertices[v].isTip) tips_.add(surface.vertices[v].face, v);
     }

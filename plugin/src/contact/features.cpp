@@ -107,9 +107,9 @@ class FeaturePairer {
         {path, chord, push, normal.dot(push)}, endsOf(a, b, passing), -window_.bound - step_.slop);
     if (!moment || std::min(gap, moment->gap) > window_.reach) return;
     if (gap < -window_.bound) {
-      return suspect(true, a.at(passing.shareA), normal, -gap,
-                     place_.rotation * a.edge.outward.cast<double>() +
-                         b.edge.outward.cast<double>());
+      return suspect(
+          true, a.at(passing.shareA), normal, -gap,
+          place_.rotation * a.edge.outward.cast<double>() + b.edge.outward.cast<double>());
     }
     if (edgesGraze(a, b, normal, gap, moment->passingTime * chord)) return;
 
@@ -160,7 +160,8 @@ class FeaturePairer {
       }
       if (a.edge.face[k] != kNone) {
         const Vec3 face = place_.rotation * pair_.a.faces[a.edge.face[k]].normal;
-        if (-face.dot(normal) < kSameFaceCosine && endSkims(b, false, face, a.start + travel, gap)) {
+        if (-face.dot(normal) < kSameFaceCosine &&
+            endSkims(b, false, face, a.start + travel, gap)) {
           return true;
         }
       }

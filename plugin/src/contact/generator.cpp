@@ -8,8 +8,9 @@ namespace octobb::contact {
 namespace {
 
 bool isFinite(const Body& body) {
-  const double sum = body.pose.rotation.sum() + body.pose.position.sum() +
-                     (body.coasting.shift + body.coasting.turn + body.push.shift + body.push.turn).sum();
+  const double sum =
+      body.pose.rotation.sum() + body.pose.position.sum() +
+      (body.coasting.shift + body.coasting.turn + body.push.shift + body.push.turn).sum();
   return std::isfinite(sum);
 }
 
@@ -36,6 +37,11 @@ void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& sh
   chooseContacts(step, candidates, findings.reach, findings.overlap, contacts_);
 }
 
+void Generator::forget() {
+  contacts_.clear();
+  serialA_ = serialB_ = 0;
+}
+
 // Features are named by their place in a surface, so nothing that names them outlasts it.
 void Generator::forgetIfReplaced(const Shape& shapeA, const MeshSurface& shapeB) {
   const auto* meshA = std::get_if<MeshSurface>(&shapeA);
@@ -43,7 +49,7 @@ void Generator::forgetIfReplaced(const Shape& shapeA, const MeshSurface& shapeB)
   if (serialA == serialA_ && shapeB.surface->serial == serialB_) return;
   serialA_ = serialA;
   serialB_ = shapeB.surface->serial;
-  meshSearch_ = {};
+  meshSearch_.forget();
   watchedRadius_ = -1;
   for (Contact& contact : contacts_) contact.id = Contact::kUnnamed;
 }

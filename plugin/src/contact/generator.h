@@ -21,6 +21,9 @@ class Generator {
   void update(const Shape& shapeA, const Body& a, const MeshSurface& shapeB, const Body& b,
               const Settings& settings);
 
+  /// Starts afresh, as for another pair.
+  void forget();
+
   /// At most 32. Between updates, set each one's impulse to what the solver applied.
   std::vector<Contact>& contacts() { return contacts_; }
   const std::vector<Contact>& contacts() const { return contacts_; }

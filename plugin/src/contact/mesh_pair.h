@@ -18,6 +18,17 @@ struct MeshPair {
   /// The pair as the float filters see it, coasting or standing still.
   simd::TreePair trees(bool coasting) const;
 
+  /// Where A is, with a rotation that is orthonormal to double precision, as the queries ask.
+  Pose rigidPlace() const {
+    const Pose& place = step.ofA.place;
+    return {Eigen::Quaterniond(place.rotation).normalized().toRotationMatrix(), place.position};
+  }
+
+  /// Whether one is a closed mesh that holds the other as a room does.
+  bool hasRoom() const {
+    return a.isSolid != meshOfA.report().closed || b.isSolid != meshOfB.report().closed;
+  }
+
   const Step& step;
   const Surface &a, &b;
   const Mesh &meshOfA, &meshOfB;

@@ -1,6 +1,9 @@
 #include "contact/mesh_search.h"
 
+#include <octobb/queries.h>
+
 #include "contact/far_side.h"
+#include "contact/moment.h"
 
 namespace octobb::contact {
 namespace {
@@ -44,6 +47,19 @@ double measureOverlap(const MeshPair& pair, const simd::TreePair& trees,
   return traceContour(pair, faces, contour);
 }
 
+// Across a gap the nearest points may be two corners, which make no contact of their own.
+void addNearestPoints(const MeshPair& pair, double reach, std::vector<Contact>& candidates) {
+  if (pair.step.settings.reach == 0) return;
+  const Pose place = pair.rigidPlace();
+  const std::optional<Distance> gap = distanceWithin(pair.meshOfA, place, pair.meshOfB, {}, reach);
+  const auto asNear = [&](const Contact& c) { return c.distance <= gap->value + pair.step.rim; };
+  if (!gap || gap->value == 0 || std::any_of(candidates.begin(), candidates.end(), asNear)) return;
+  Contact& contact = candidates.emplace_back(planeContact(
+      pair.step.ofA, gap->pointA, (gap->pointA - gap->pointB) / gap->value, gap->value));
+  contact.triangleA = closestPoint(pair.meshOfA, place, gap->pointA).triangle;
+  contact.triangleB = closestPoint(pair.meshOfB, {}, gap->pointB).triangle;
+}
+
 // Two sheets touch a little before their triangles do.
 void keepApart(double spacing, std::vector<Contact>& candidates) {
   for (Contact& contact : candidates) {
@@ -61,7 +77,8 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
   const double wanted = step.wantedReach() + spacing;
   const std::optional<double> drift = driftWithinSkin(step, wanted);
   recovery_.remember(step, held);
-  if (drift && features_.empty() && last_->reach == last_->wanted) return {wanted, 0};
+  const bool isComplete = drift && last_->reach >= last_->wanted && step.settings.lookAhead;
+  if (isComplete && features_.empty()) return {wanted, 0};
 
   const MeshPair pair(step, a, b);
   thread_local std::vector<Crossing> contour;
@@ -75,8 +92,15 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
     if (!recovery_.isShallow()) last_->skin = 0;
   }
   if (last_->reach < last_->wanted) feelFarSide(pair, wanted, candidates);
+  if (!step.settings.lookAhead) addNearestPoints(pair, wanted, candidates);
   if (areSheets) keepApart(spacing, candidates);
   return {last_->reach, last_->overlap};
+}
+
+void MeshSearch::forget() {
+  last_.reset();
+  affordableReach_ = std::numeric_limits<double>::infinity();
+  recovery_ = {};
 }
 
 // How far the bodies have moved since the last walk, if its features still serve.
@@ -117,15 +141,14 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, std::vector<Crossing>
   const double drift = last_ ? driftBetween(step, last_->place) : step.size;
   // An overlap deepens no faster than the bodies move.
   const double deepestPossible = drift + (last_ ? last_->bound : 0);
-  const bool unwatched = !last_ || drift > 2 * last_->wanted || !recovery_.isShallow();
+  const bool unwatched = !last_ || drift > 2 * last_->wanted || last_->bound > last_->reach / 2;
   double skin = travel < step.slop / 2 ? step.slop : 0;
 
   const simd::TreePair trees = pair.trees(true);
   double reach = gatherLeaves(step, trees, wanted, skin, leaves);
   double overlap = measureOverlap(pair, trees, leaves, contour);
-  if (const auto engulfed = unwatched && overlap <= step.slop ? findEngulfed(pair) : std::nullopt) {
-    contour.assign(1, *engulfed);
-    overlap = engulfed->depth;
+  if (unwatched && overlap <= step.slop) {
+    overlap = std::max(overlap, findHiddenOverlap(pair, leaves, contour));
   }
 
   double bound = boundOf(step, overlap);
@@ -152,7 +175,8 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, std::vector<Crossing>
     bound = boundOf(step, overlap);
   }
   if (overlap > step.slop && pushBarePatches(pair, contour, bound, candidates)) skin = 0;
-  last_ = Walk{step.ofA.place, step.ofA.velocity, step.ofA.push, wanted, reach, overlap, bound, skin};
+  last_ =
+      Walk{step.ofA.place, step.ofA.velocity, step.ofA.push, wanted, reach, overlap, bound, skin};
 }
 
 }  // namespace octobb::contact

@@ -22,6 +22,9 @@ class MeshSearch {
   Findings run(const Step& step, const MeshSurface& a, const MeshSurface& b,
                const std::vector<Contact>& held, std::vector<Contact>& candidates);
 
+  /// Keeps only its memory.
+  void forget();
+
  private:
   /// The step in which the trees were last walked.
   struct Walk {

@@ -81,8 +81,9 @@ std::optional<Moment> findMoment(const Approach& approach, const std::array<Bord
   const double closing = -gap.slope - approach.pushOpens;
   if (gap.now > 0 && closing > gap.now) {
     const double time = gap.now / closing;
-    const bool lands = gap.at(1) > 0 &&
-                       !withinBorders(borders, approach.chord + approach.push, {time, time}).empty();
+    const bool lands =
+        gap.at(1) > 0 &&
+        !withinBorders(borders, approach.chord + approach.push, {time, time}).empty();
     return lands ? std::optional(Moment{0, gap.now, true, 0, true}) : std::nullopt;
   }
   for (const Border& border : borders) {
@@ -114,7 +115,8 @@ inline Contact linearise(const View& view, const Meeting& meeting, const Moment&
       contact.normal.dot(view.fixed.coasting.at(contact.onB) - view.mover.coasting.at(contact.onA));
   // Features that close and slide apart untouched must not brake the rest of the step.
   const double allowed = moment.struck || contact.closing < 0 ? time : 1;
-  contact.distance = std::max(std::min(meeting.gapNow, 0.0), moment.gap + allowed * contact.closing);
+  contact.distance =
+      std::max(std::min(meeting.gapNow, 0.0), moment.gap + allowed * contact.closing);
   return contact;
 }
 

@@ -1,10 +1,10 @@
 #include "contact/overlap.h"
 
-#include <limits>
 #include <numeric>
 
+#include "contact/intrusion.h"
 #include "contact/moment.h"
-#include "query/local.h"
+#include "contact/near_leaves.h"
 #include "tree/walk.h"
 
 namespace octobb::contact {
@@ -19,6 +19,9 @@ constexpr std::size_t kSoundings = 6;
 constexpr double kTie = 1e-6;
 // Share of the square of a patch's depth. A smaller area has no direction that can be trusted.
 constexpr double kLeastPatchArea = 0.01;
+
+// Count, for each mesh, of the faces that are tested for lying inside the other.
+constexpr std::size_t kProbedFaces = 16;
 
 using Cut = std::array<Vec3, 2>;
 
@@ -36,25 +39,6 @@ std::optional<Cut> cutBy(const Corners& triangle, const Vec3& normal, const Vec3
   }
   if (line.dot(cut[1] - cut[0]) < 0) std::swap(cut[0], cut[1]);
   return cut;
-}
-
-double overlapAlong(const Vec3& axis, const Corners& a, const Corners& b) {
-  const Vec3 onA(0, axis.dot(a[1] - a[0]), axis.dot(a[2] - a[0]));
-  const Vec3 onB(axis.dot(b[0] - a[0]), axis.dot(b[1] - a[0]), axis.dot(b[2] - a[0]));
-  return std::min(onA.maxCoeff() - onB.minCoeff(), onB.maxCoeff() - onA.minCoeff());
-}
-
-// The least travel that parts two crossing triangles, or any value up to `enough`.
-double partingTravel(const Corners& a, const Vec3& normalA, const Corners& b, const Vec3& normalB,
-                     double enough) {
-  double least = std::min(overlapAlong(normalA, a, b), overlapAlong(normalB, a, b));
-  for (int i = 0; i < 3 && least > enough; ++i) {
-    for (int j = 0; j < 3; ++j) {
-      const Vec3 axis = edgeOf(a, i).cross(edgeOf(b, j));
-      if (!axis.isZero(0)) least = std::min(least, overlapAlong(axis, a, b) / axis.norm());
-    }
-  }
-  return least;
 }
 
 struct Patch {
@@ -161,26 +145,35 @@ double soundSuspects(const MeshPair& pair, std::vector<Suspect>& suspects) {
   return proven;
 }
 
-std::optional<Crossing> findEngulfed(const MeshPair& pair) {
-  const bool ofA = pair.a.size < pair.b.size;
-  const Surface &inner = ofA ? pair.a : pair.b, &outer = ofA ? pair.b : pair.a;
-  if (!outer.isSolid || inner.whiskerFaces.empty()) return std::nullopt;
-  // Just under the inner surface, so that it also tells where the two coincide.
-  const std::uint32_t face = inner.whiskerFaces[0];
-  const Corners corners = inner.corners(face);
-  const double inset = inner.isSolid ? 4 * pair.step.slop : 0;
-  const Vec3 own = (corners[0] + corners[1] + corners[2]) / 3 - inset * inner.faces[face].normal;
-  const Vec3 point = (ofA ? pair.step.ofA : pair.ofB).place * own;
-  const MeshData& mesh = (ofA ? pair.meshOfB : pair.meshOfA).data();
-  if (!mesh.tree.bounds.contains(point) || !query::holdsPoint(mesh, point)) return std::nullopt;
-  if (inset > 0 && !query::holdsPoint((ofA ? pair.meshOfA : pair.meshOfB).data(), own)) return {};
-
-  const SurfacePoint exit =
-      *query::nearestPoint(mesh, point, std::numeric_limits<double>::infinity());
-  if (exit.distance < pair.step.slop) return std::nullopt;
-  const Vec3 where = ofA ? point : own;
-  return Crossing{ofA ? face : exit.triangle, ofA ? exit.triangle : face, where, where,
-                  std::max(exit.distance, kTangledOverlap * pair.step.size)};
+double findHiddenOverlap(const MeshPair& pair, const std::vector<simd::LeafPair>& leaves,
+                         std::vector<Crossing>& contour) {
+  thread_local std::vector<std::uint32_t> faces;
+  double overlap = 0;
+  if (pair.hasRoom()) return overlap;
+  for (const bool ofA : {true, false}) {
+    const Surface &guest = ofA ? pair.a : pair.b, &host = ofA ? pair.b : pair.a;
+    if (!host.isSolid || guest.whiskerFaces.empty()) continue;
+    faces.assign(1, guest.whiskerFaces[0]);
+    for (const simd::LeafPair& both : leaves) {
+      if (!both.overlapping) continue;
+      forEachId(guest.tree.faceBlocks, guest.tree.leaves[ofA ? both.a : both.b].faceBlocks,
+                [](std::uint32_t face) { faces.push_back(face); });
+    }
+    std::sort(faces.begin(), faces.end());
+    faces.erase(std::unique(faces.begin(), faces.end()), faces.end());
+    for (std::size_t i = 0; i < faces.size(); i += 1 + faces.size() / kProbedFaces) {
+      const std::optional<Intrusion> found =
+          intrusionOf((ofA ? pair.meshOfA : pair.meshOfB).data(), guest.triangleOf(faces[i]),
+                      (ofA ? pair.step.ofA : pair.ofB).place,
+                      (ofA ? pair.meshOfB : pair.meshOfA).data(), 4 * pair.step.slop);
+      if (!found || found->depth <= pair.step.slop) continue;
+      const Vec3 point = ofA ? found->point : pair.step.ofA.place * found->point;
+      contour.push_back({ofA ? faces[i] : found->hostTriangle, ofA ? found->hostTriangle : faces[i],
+                         point, point, found->depth});
+      overlap = std::max(overlap, found->depth);
+    }
+  }
+  return overlap;
 }
 
 Contact pushAt(const MeshPair& pair, const Crossing& crossing, const Vec3& normal, double depth) {
@@ -214,7 +207,8 @@ bool pushBarePatches(const MeshPair& pair, const std::vector<Crossing>& contour,
   const std::size_t before = contacts.size();
   for (std::size_t i = 0; i < contour.size(); ++i) {
     const Patch& patch = patches[first[i]];
-    if (patch.bare) contacts.push_back(pushAt(pair, contour[i], patch.area.normalized(), patch.depth));
+    if (patch.bare)
+      contacts.push_back(pushAt(pair, contour[i], patch.area.normalized(), patch.depth));
   }
   return contacts.size() > before;
 }

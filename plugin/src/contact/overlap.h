@@ -29,8 +29,10 @@ double depthInside(const Mesh& mesh, const Surface& surface, const Vec3& point, 
 /// Tests a few suspects, of all depths, and returns the deepest overlap that they prove.
 double soundSuspects(const MeshPair& pair, std::vector<Suspect>& suspects);
 
-/// A point of the smaller mesh that is deep in the larger, as a crossing of no length.
-std::optional<Crossing> findEngulfed(const MeshPair& pair);
+/// Looks for an overlap that no crossing shows: one mesh inside the other, or sunk between walls
+/// that are flush. Adds the points that prove it as crossings of no length, and returns its depth.
+double findHiddenOverlap(const MeshPair& pair, const std::vector<simd::LeafPair>& leaves,
+                         std::vector<Crossing>& contour);
 
 /// A contact that pushes A out along `normal` at a crossing.
 Contact pushAt(const MeshPair& pair, const Crossing& crossing, const Vec3& normal, double depth);

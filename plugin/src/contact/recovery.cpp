@@ -1,5 +1,7 @@
 #include "contact/recovery.h"
 
+#include <octobb/queries.h>
+
 #include "contact/selection.h"
 
 namespace octobb::contact {
@@ -12,15 +14,42 @@ constexpr int kPatience = 10;
 // Cosine. A contact that pushes against the way back by more than this is on the far side.
 constexpr double kOpposedCosine = -0.5;
 
+auto partingTest(const MeshPair& pair) {
+  return [&pair, place = pair.rigidPlace()](const Vec3& shift) {
+    const Pose moved{place.rotation, place.position + shift};
+    return pair.hasRoom() ? intersectingTriangles(pair.meshOfA, moved, pair.meshOfB, {}).empty()
+                          : !collide(pair.meshOfA, moved, pair.meshOfB, {});
+  };
+}
+
+// The likeliest come first.
+std::vector<Vec3> likelyWaysOut(const MeshPair& pair, const std::vector<Crossing>& contour,
+                                const std::optional<Vec3>& deepestNormal) {
+  std::vector<Vec3> directions;
+  if (deepestNormal) directions.push_back(*deepestNormal);
+  if (const Vec3 area = areaVector(contour); !area.isZero(0)) {
+    directions.push_back(area.normalized());
+    if (!pair.a.isSolid || !pair.b.isSolid) directions.emplace_back(-area.normalized());
+  }
+  for (int k = 0; k < 3; ++k) {
+    for (const double sign : {1.0, -1.0}) {
+      directions.emplace_back(sign * pair.b.axes.col(k));
+      directions.emplace_back(pair.step.ofA.place.rotation * (sign * pair.a.axes.col(k)));
+    }
+  }
+  return directions;
+}
+
 void pushOut(const MeshPair& pair, const std::vector<Crossing>& contour, const Escape& escape,
              std::vector<Contact>& candidates) {
   const auto hinders = [&escape](const Contact& contact) {
-    return contact.distance < std::max(0.0, -escape.distance * contact.normal.dot(escape.direction));
+    return contact.distance <
+           std::max(0.0, -escape.distance * contact.normal.dot(escape.direction));
   };
   candidates.erase(std::remove_if(candidates.begin(), candidates.end(), hinders), candidates.end());
   const double depth = pair.step.settings.lookAhead
                            ? std::min(escape.distance, kGentleDepth * pair.step.size)
-                           : tightened(pair, escape).distance;
+                           : tightened(partingTest(pair), escape, pair.step.rim / 4).distance;
   for (const Crossing& crossing : contour) {
     candidates.push_back(pushAt(pair, crossing, escape.direction, depth));
   }
@@ -44,9 +73,9 @@ void Recovery::review(const MeshPair& pair, const std::vector<Crossing>& contour
                       bool hadContacts, std::vector<Contact>& candidates) {
   shallow_ = overlap < std::max(kDeepOverlap * pair.step.size, 2 * pair.step.slop);
   if (shallow_) jammedSteps_ = 0;
-  const std::optional<Escape> escape = shallow_ || contour.empty()
-                                           ? std::nullopt
-                                           : wayOut(pair, contour, overlap, hadContacts, candidates);
+  const std::optional<Escape> escape =
+      shallow_ || contour.empty() ? std::nullopt
+                                  : wayOut(pair, contour, overlap, hadContacts, candidates);
   if (escape) pushOut(pair, contour, *escape, candidates);
   lastEscape_ = escape ? escape->distance : 0;
   easingOut_ = !shallow_ && (easingOut_ || escape || !hadContacts);
@@ -74,14 +103,16 @@ std::optional<Escape> Recovery::wayOut(const MeshPair& pair, const std::vector<C
   if (trusted && !pierced && overlap < kTangledOverlap * step.size) return std::nullopt;
 
   if (!wayBack.isZero(0)) {
-    if (auto back = findEscape(pair, {wayBack}, overlap / 2, 2 * travelled)) return back;
+    if (auto back = findEscape(partingTest(pair), {wayBack}, overlap / 2, 2 * travelled))
+      return back;
   }
   const bool pressedIn = trusted && hadContacts && !easingOut_;
   if (pressedIn && step.settings.lookAhead) return std::nullopt;
 
   const auto directions =
       likelyWaysOut(pair, contour, explained ? std::optional(deepest->normal) : std::nullopt);
-  auto escape = findEscape(pair, directions, overlap / 2, 4 * (pair.a.size + pair.b.size));
+  auto escape =
+      findEscape(partingTest(pair), directions, overlap / 2, 4 * (pair.a.size + pair.b.size));
   if (escape) wayBack_ = step.b.pose.rotation * escape->direction;
   return escape;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "contact/escape.h"
+#include "contact/overlap.h"
 
 namespace octobb::contact {
 

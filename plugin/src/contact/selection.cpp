@@ -196,7 +196,8 @@ void chooseContacts(const Step& step, const std::vector<Contact>& candidates, do
   selection.take(selection.tightest());
   keepLoaded(loaded, candidates, selection);
   selection.cover({static_cast<float>(step.slop + overlap), static_cast<float>(reach)});
-  if (!selection.isWhole()) selection.complete(static_cast<float>(std::max(step.rim, step.slop / 10)));
+  if (!selection.isWhole())
+    selection.complete(static_cast<float>(std::max(step.rim, step.slop / 10)));
 
   held.clear();
   for (std::size_t k = 0; k < selection.size(); ++k) held.push_back(candidates[selection.index(k)]);

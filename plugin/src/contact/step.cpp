@@ -42,9 +42,8 @@ Step::Step(const Body& bodyA, const Extent& extentA, const Body& bodyB, const Ex
       middle(extentA.size < extentB.size ? ofA.place * extentA.centre : extentB.centre),
       size(std::min(extentA.size, extentB.size)),
       girth(std::max(std::min(extentA.girth, extentB.girth), kRim * size)) {
-  const double noise =
-      settings.epsilon * std::sqrt(std::max(a.pose.position.squaredNorm(),  //
-                                            b.pose.position.squaredNorm()));
+  const double noise = settings.epsilon * std::sqrt(std::max(a.pose.position.squaredNorm(),  //
+                                                             b.pose.position.squaredNorm()));
   const double fall = std::sqrt(std::max(a.push.shift.squaredNorm(), b.push.shift.squaredNorm()));
   const double sink = std::clamp(kSlopPerFall * fall, kLeastSlop * size, kMostSlop * size);
   rim = kRim * size + noise;

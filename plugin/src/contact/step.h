@@ -15,7 +15,9 @@ struct Field {
   Vec3 turn = Vec3::Zero();
 
   Vec3 at(const Vec3& point) const { return atOrigin + turn.cross(point); }
-  Field operator-(const Field& other) const { return {atOrigin - other.atOrigin, turn - other.turn}; }
+  Field operator-(const Field& other) const {
+    return {atOrigin - other.atOrigin, turn - other.turn};
+  }
   /// The longest displacement within a ball.
   double mostWithin(const Vec3& centre, double radius) const {
     return at(centre).norm() + turn.norm() * radius;

@@ -102,9 +102,8 @@ Link join(const HalfEdge& first, const HalfEdge& second, Surface& surface) {
   // Faces that fold right back are a blade, whichever way rounding leans.
   if (open || turn < kFlatAngle - kHalfTurn) turn = kHalfTurn;
 
-  const Link link{{first.low, first.high},
-                  {first.face, open ? kNone : second.face},
-                  static_cast<float>(turn)};
+  const Link link{
+      {first.low, first.high}, {first.face, open ? kNone : second.face}, static_cast<float>(turn)};
   surface.faces[first.face].turn[first.corner] = link.turn;
   surface.faces[second.face].turn[second.corner] = link.turn;
   if (turn > kFlatAngle) {
@@ -248,8 +247,8 @@ MeshSurface::MeshSurface(const Mesh& source)
 MeshSurface MeshSurface::hollow() const {
   MeshSurface result = *this;
   if (surface->isSolid) {
-    result.surface =
-        &surface->hollow.get([this] { return std::make_shared<const Surface>(mesh->data(), true); });
+    result.surface = &surface->hollow.get(
+        [this] { return std::make_shared<const Surface>(mesh->data(), true); });
   }
   return result;
 }

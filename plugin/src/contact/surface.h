@@ -36,12 +36,12 @@ struct Surface {
   struct Vertex {
     Vec3 position;
     Vec3f outward = Vec3f::Zero();
-    simd::Range spokes;      // in tree.spokes, convex edges first
-    simd::Range sharpFaces;  // the faces on its sharp edges
+    simd::Range spokes;          // in tree.spokes, convex edges first
+    simd::Range sharpFaces;      // the faces on its sharp edges
     std::uint32_t face = kNone;  // one that meets here; for a tip, the one whose leaf owns it
-    float notch = 0;         // the sine of its most concave edge
-    bool isTip = false;      // it can be the first thing to touch a face
-    bool isStraight = false;  // a convex edge runs straight through it
+    float notch = 0;             // the sine of its most concave edge
+    bool isTip = false;          // it can be the first thing to touch a face
+    bool isStraight = false;     // a convex edge runs straight through it
   };
 
   /// A convex or open edge.

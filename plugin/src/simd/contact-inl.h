@@ -18,8 +18,8 @@ HWY_INLINE Points turned(const Affine& map, const Points& p) {
 }
 
 HWY_INLINE Points turnedBack(const Affine& map, const Points& p) {
-  return mulAdd(p.x, Points::all(map.matrix[0]),
-                mulAdd(p.y, Points::all(map.matrix[1]), p.z * Points::all(map.matrix[2])));
+  return p.x * Points::all(map.matrix[0]) + p.y * Points::all(map.matrix[1]) +
+         p.z * Points::all(map.matrix[2]);
 }
 
 HWY_INLINE Points mapped(const Affine& map, const Points& p) {

@@ -35,7 +35,7 @@ struct Limits {
   // By how much a spoke rises too steeply for its feature to lead.
   HWY_INLINE Lanes excess(const Lanes& rise, const Lanes& inverseLength,
                           const Lanes& height) const {
-    return rise - min(mostSine, mulAdd(height, inverseLength, coneSine));
+    return rise - min(mostSine, height * inverseLength + coneSine);
   }
 
   Lanes error, blur, reach, lowest, bound, rim, coneSine, mostSine, blurAngle, parallelSine;
@@ -58,7 +58,7 @@ HWY_INLINE LaneSet facesUnder(const MovingTip& tip, const Points& normal, const 
     const Points inward = Points::load(faces.inward[k]);
     const Lanes now = dot(inward, tip.position - Points::load(faces.corner[k]));
     const Lanes gain = max3(zero, dot(inward, tip.chord), dot(inward, tip.pushed));
-    inside = min(inside, mulAdd(Lanes::load(faces.bend[k]), loose, now + gain));
+    inside = min(inside, Lanes::load(faces.bend[k]) * loose + now + gain);
   }
   return inRange & atMost(-(limits.rim + limits.blur), inside);
 }
@@ -112,26 +112,26 @@ HWY_INLINE Edges placedEdges(const EdgeBlock& block, const Affine& place) {
 }
 
 HWY_INLINE Edges oneEdge(const EdgeBlock& block, int lane) {
-  return {spread(block.start, lane),
-          spread(block.along, lane),
-          spread(block.outward, lane),
-          {spread(block.wing[0], lane), spread(block.wing[1], lane)},
-          Lanes::all(block.length[lane]),
-          {Lanes::all(block.wingInverseLength[0][lane]),
-           Lanes::all(block.wingInverseLength[1][lane])}};
+  return {
+      spread(block.start, lane),
+      spread(block.along, lane),
+      spread(block.outward, lane),
+      {spread(block.wing[0], lane), spread(block.wing[1], lane)},
+      Lanes::all(block.length[lane]),
+      {Lanes::all(block.wingInverseLength[0][lane]), Lanes::all(block.wingInverseLength[1][lane])}};
 }
 
 // Edges too near to parallel for floats pass if they run side by side and do not face one way.
 HWY_INLINE LaneSet sideBySide(const Edges& a, const Edges& b, const Sight& sight,
                               const Limits& limits) {
-  const Points offset = a.start - b.start, end = mulAdd(a.length, a.along, a.start);
+  const Points offset = a.start - b.start, end = a.length * a.along + a.start;
   const Points travel = abs(mapped(sight.chord, a.start)) + abs(mapped(sight.chord, end)) +
                         abs(mapped(sight.push, a.start));
   const Lanes range = max(limits.reach, -limits.lowest) + limits.bound + limits.rim + travel.x +
                       travel.y + travel.z;
   const Lanes first = dot(offset, b.along), last = dot(end - b.start, b.along);
   const Points aside = cross(offset, b.along);
-  const Lanes width = mulAdd(limits.parallelSine, a.length, range + range);
+  const Lanes width = limits.parallelSine * a.length + range + range;
   return atMost(dot(aside, aside), width * width) & atMost(-range, max(first, last)) &
          atMost(min(first, last), b.length + range) &
          atMost(dot(a.outward, b.outward), Lanes::all(0.9f));
@@ -161,22 +161,21 @@ HWY_INLINE LaneSet edgesFacing(const Edges& a, const Edges& b, LaneSet lanes, co
     worst = max3(worst, limits.excess(dot(b.wing[k], normal), b.wingInverseLength[k], height),
                  limits.excess(-dot(a.wing[k], normal), a.wingInverseLength[k], height));
   }
-  lanes &= ~parallel & atMost(worst, limits.blurAngle * inverse) &
-           atMost(limits.lowest, gap + gapError);
+  lanes &=
+      ~parallel & atMost(worst, limits.blurAngle * inverse) & atMost(limits.lowest, gap + gapError);
   if (lanes == 0) return passed;
 
   // The lines pass at a.start + s a.along and b.start + t b.along.
   const Points scaled = (inverse * inverse) * across;
   const Points towardsS = cross(b.along, scaled), towardsT = cross(a.along, scaled);
   const Lanes s = dot(towardsS, offset), t = dot(towardsT, offset);
-  const Points near =
-      ifLess(a.length, b.length, mulAdd(min(max(s, zero), a.length), a.along, a.start),
-             mulAdd(min(max(t, zero), b.length), b.along, b.start));
+  const Points near = ifLess(a.length, b.length, min(max(s, zero), a.length) * a.along + a.start,
+                             min(max(t, zero), b.length) * b.along + b.start);
   const Points chord = mapped(sight.chord, near), pushed = chord + mapped(sight.push, near);
   const Lanes beyond = max(beyondEnds(s, a.length, towardsS, chord, pushed),
                            beyondEnds(t, b.length, towardsT, chord, pushed));
-  const Lanes leeway = mulAdd(limits.blur, inverse, limits.rim + limits.bound) +
-                       Lanes::all(0.5f) * (abs(gap) + gapError);
+  const Lanes leeway =
+      limits.blur * inverse + limits.rim + limits.bound + Lanes::all(0.5f) * (abs(gap) + gapError);
   return passed | (lanes & atMost(beyond, leeway) &
                    atMost(gap + min(zero, dot(normal, chord)), limits.reach + gapError));
 }
@@ -217,7 +216,8 @@ HWY_INLINE LaneSet overlapAcrossEdges(const Points (&a)[3], const Points (&b)[3]
       // Any direction is a fair axis, so all corners are projected, even those that should agree.
       const Points axis = cross(edgeA, b[(j + 1) % 3] - b[j]);
       const Lanes p = dot(axis, edgeA), q = dot(axis, apexA);
-      const Lanes x = dot(axis, b[0] - a[i]), y = dot(axis, b[1] - a[i]), z = dot(axis, b[2] - a[i]);
+      const Lanes x = dot(axis, b[0] - a[i]), y = dot(axis, b[1] - a[i]),
+                  z = dot(axis, b[2] - a[i]);
       const Lanes overlap = min(max3(zero, p, q) - min3(x, y, z), max3(x, y, z) - min3(zero, p, q));
       lanes &= atMost((depth - error) * sqrt(dot(axis, axis)), overlap);
     }

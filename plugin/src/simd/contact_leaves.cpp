@@ -43,7 +43,7 @@ HWY_INLINE Meeting meet(const MovingBox& box, const Node& node, const Lanes& err
     for (int j = 0; j < 3; ++j) {
       cosine[i][j] = dot(axis, box.axis[j]);
       spanned[i][j] = abs(cosine[i][j]);
-      extent = mulAdd(spanned[i][j], box.half[j], extent);
+      extent = spanned[i][j] * box.half[j] + extent;
     }
     gap = max(gap, abs(along[i]) - abs(travel[i]) - extent);
     startGap = max(startGap, abs(along[i] + travel[i]) - extent);
@@ -51,7 +51,7 @@ HWY_INLINE Meeting meet(const MovingBox& box, const Node& node, const Lanes& err
   for (int j = 0; j < 3; ++j) {
     const Lanes boxAlong = dot(box.axis[j], offset), boxTravel = dot(box.axis[j], box.halfTravel);
     Lanes extent = box.half[j];
-    for (int i = 0; i < 3; ++i) extent = mulAdd(spanned[i][j], half[i], extent);
+    for (int i = 0; i < 3; ++i) extent = spanned[i][j] * half[i] + extent;
     gap = max(gap, abs(boxAlong) - abs(boxTravel) - extent);
     startGap = max(startGap, abs(boxAlong + boxTravel) - extent);
   }
@@ -62,10 +62,10 @@ HWY_INLINE Meeting meet(const MovingBox& box, const Node& node, const Lanes& err
     const int i1 = (i + 1) % 3, i2 = (i + 2) % 3;
     for (int j = 0; j < 3; ++j) {
       const int j1 = (j + 1) % 3, j2 = (j + 2) % 3;
-      const Lanes apart = negMulAdd(along[i1], cosine[i2][j], along[i2] * cosine[i1][j]);
-      const Lanes moved = negMulAdd(travel[i1], cosine[i2][j], travel[i2] * cosine[i1][j]);
-      const Lanes extent = mulAdd(half[i1], spanned[i2][j], half[i2] * spanned[i1][j]) +
-                           mulAdd(box.half[j1], spanned[i][j2], box.half[j2] * spanned[i][j1]);
+      const Lanes apart = along[i2] * cosine[i1][j] - along[i1] * cosine[i2][j];
+      const Lanes moved = travel[i2] * cosine[i1][j] - travel[i1] * cosine[i2][j];
+      const Lanes extent = half[i1] * spanned[i2][j] + half[i2] * spanned[i1][j] +
+                           box.half[j1] * spanned[i][j2] + box.half[j2] * spanned[i][j1];
       gap = max(gap, abs(apart) - abs(moved) - extent);
     }
   }
@@ -89,8 +89,8 @@ HWY_INLINE MovingBox sighted(const Node& node, int lane, const Sight& sight, flo
   }
   // A corner swings by the sum of three sides that lie in one plane, none longer than the turn
   // allows: at most the root of twice their squares.
-  box.margin = Lanes::all(margin) + sqrt(swing + swing) +
-               Lanes::all(0.25f) * (bulge.x + bulge.y + bulge.z);
+  box.margin =
+      Lanes::all(margin) + sqrt(swing + swing) + Lanes::all(0.25f) * (bulge.x + bulge.y + bulge.z);
   return box;
 }
 
@@ -128,9 +128,8 @@ bool findLeafPairs(const TreePair& trees, const LeafSearch& search, std::vector<
     const Node &node = openTree.nodes[opened], &keptNode = keptTree.nodes[kept.node()];
     const bool keptIsConvex = (keptTree.convexLanes[kept.node()] >> kept.lane() & 1) != 0;
     const LaneSet wanted = search.convexOnly && !keptIsConvex ? openTree.convexLanes[opened] : 0xff;
-    const Meeting meeting =
-        meet(sighted(keptNode, kept.lane(), *sight[1 - side], search.margin + trees.error), node,
-             error);
+    const Meeting meeting = meet(
+        sighted(keptNode, kept.lane(), *sight[1 - side], search.margin + trees.error), node, error);
     const Ref keptChild = keptNode.child[kept.lane()];
     for (LaneSet lanes = meeting.near & wanted; lanes != 0; lanes &= lanes - 1) {
       const int lane = lowestLane(lanes);
