@@ -81,10 +81,9 @@ HWY_INLINE void filterTips(const FeatureTree& tipTree, Range tips, const Feature
                            std::vector<IdPair>& found) {
   for (std::uint32_t t = tips.begin; t < tips.end; ++t) {
     const Tip& tip = tipTree.tips[t];
-    MovingTip moving;
-    moving.position = mapped(sight.place, Points::all(tip.position));
-    moving.chord = mapped(sight.chord, moving.position);
-    moving.pushed = moving.chord + mapped(sight.push, moving.position);
+    const Points position = mapped(sight.place, Points::all(tip.position));
+    const Points chord = mapped(sight.chord, position);
+    const MovingTip moving{position, chord, chord + mapped(sight.push, position)};
     for (std::uint32_t b = blocks.begin; b < blocks.end; ++b) {
       const FaceBlock& faces = faceTree.faceBlocks[b];
       const Points normal = Points::load(faces.normal);

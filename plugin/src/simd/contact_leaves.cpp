@@ -74,7 +74,7 @@ HWY_INLINE Meeting meet(const MovingBox& box, const Node& node, const Lanes& err
 
 // A child's box as the other body sees it. The margin takes in its turning and its curved path.
 HWY_INLINE MovingBox sighted(const Node& node, int lane, const Sight& sight, float margin) {
-  MovingBox box;
+  MovingBox box{};
   const Points start = mapped(sight.place, spread(node.centre, lane));
   box.halfTravel = Lanes::all(0.5f) * mapped(sight.chord, start);
   box.centre = start + box.halfTravel;
@@ -161,7 +161,7 @@ bool findLeafPairs(const TreePair& trees, const LeafSearch& search, std::vector<
 
 void findLeaves(const FeatureTree& tree, const Obb& box, const float (&travel)[3], float margin,
                 std::vector<std::uint32_t>& found) {
-  MovingBox moving;
+  MovingBox moving{};
   moving.halfTravel = Lanes::all(0.5f) * Points::all(travel);
   moving.centre = Points::all(box.centre) + moving.halfTravel;
   moving.margin = Lanes::all(margin);
