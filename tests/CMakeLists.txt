@@ -31,6 +31,8 @@ octobb_add_tests(plugin/parallel)
 octobb_add_tests(plugin/geometry)
 octobb_add_tests(plugin/tree)
 octobb_add_tests(plugin/query)
+octobb_add_tests(plugin/allocation)
+octobb_add_tests(plugin/reference octobb::io)
 
 octobb_add_tests(plugin/octree)
 octobb_add_tests(bullet_adapter/broadphase octobb::bullet)

@@ -5,6 +5,7 @@
 #include "query/checks.h"
 #include "query/local.h"
 #include "tree/precision.h"
+#include "tree/walk.h"
 
 namespace octobb::query {
 namespace {
@@ -46,29 +47,52 @@ bool isInRootBoxes(const tree::ObbTree& tree, const Vec3& point) {
   return true;
 }
 
+// A shell of `inner` that passes the test. Only shells with an extreme near `outer` need be tried.
+template <class Test>
+const ShellExtremes* findShell(const MeshData& outer, const MeshData& inner,
+                               const Pose& innerToOuter, const Test& test) {
+  if (!outer.solid().report.closed) return nullptr;
+  const Solid& solid = inner.solid();
+  if (!solid.shellTree) {
+    const auto found = std::find_if(solid.shells.begin(), solid.shells.end(), test);
+    return found == solid.shells.end() ? nullptr : &*found;
+  }
+  const Pose toInner = innerToOuter.inverse();
+  const Vec3 half = toInner.rotation.cwiseAbs() * outer.tree.bounds.sizes() / 2;
+  const ShellExtremes* found = nullptr;
+  tree::visitSegment(*solid.shellTree, {toInner * outer.tree.origin, Vec3::Zero(), 0, half},
+                     [&](std::uint32_t span) {
+                       if (test(solid.shells[span / 2])) found = &solid.shells[span / 2];
+                       return found != nullptr ? -1.0 : 0.0;
+                     });
+  return found;
+}
+
 // A vertex of `inner`, in its own frame. Each shell is wholly inside or wholly outside.
 std::optional<Vec3> heldVertex(const MeshData& outer, const MeshData& inner,
                                const Pose& innerToOuter) {
-  if (!outer.solid().report.closed) return std::nullopt;
   const auto mayBeHeld = [&](std::uint32_t vertex) {
     return isInRootBoxes(outer.tree, innerToOuter * inner.vertices[vertex]);
   };
-  for (const ShellExtremes& shell : inner.solid().shells) {
-    if (!std::all_of(shell.begin(), shell.end(), mayBeHeld)) continue;
-    if (holdsPoint(outer, innerToOuter * inner.vertices[shell[0]])) return inner.vertices[shell[0]];
-  }
-  return std::nullopt;
+  const ShellExtremes* held =
+      findShell(outer, inner, innerToOuter, [&](const ShellExtremes& shell) {
+        return std::all_of(shell.begin(), shell.end(), mayBeHeld) &&
+               holdsPoint(outer, innerToOuter * inner.vertices[shell[0]]);
+      });
+  if (held == nullptr) return std::nullopt;
+  return inner.vertices[held->front()];
 }
 
 bool hasVertexSunkIn(const MeshData& outer, const MeshData& inner, const Pose& innerToOuter,
                      double depth) {
-  for (const ShellExtremes& shell : inner.solid().shells) {
-    for (const std::uint32_t vertex : shell) {
-      const Vec3 point = innerToOuter * inner.vertices[vertex];
-      if (holdsPoint(outer, point) && !nearestPoint(outer, point, depth)) return true;
-    }
-  }
-  return false;
+  const auto isSunk = [&](std::uint32_t vertex) {
+    const Vec3 point = innerToOuter * inner.vertices[vertex];
+    return holdsPoint(outer, point) && !nearestPoint(outer, point, depth);
+  };
+  const auto hasSunk = [&](const ShellExtremes& shell) {
+    return std::any_of(shell.begin(), shell.end(), isSunk);
+  };
+  return findShell(outer, inner, innerToOuter, hasSunk) != nullptr;
 }
 
 }  // namespace

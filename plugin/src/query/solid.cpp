@@ -174,6 +174,20 @@ void orientOutwards(const MeshData& mesh, const WeldedSurface& surface, const Sh
   if (solid.report.reversedTriangles > 0) solid.reversed = std::move(reversed);
 }
 
+std::optional<tree::ObbTree> buildShellTree(const MeshData& mesh,
+                                            const std::vector<ShellExtremes>& shells) {
+  // Up to here, looking at each shell is as fast as a walk.
+  constexpr std::size_t kFewShells = 32;
+  if (shells.size() <= kFewShells) return std::nullopt;
+  std::vector<Triangle> spans;
+  spans.reserve(2 * shells.size());
+  for (const ShellExtremes& shell : shells) {
+    spans.push_back({shell[0], shell[1], shell[2]});
+    spans.push_back({shell[3], shell[4], shell[5]});
+  }
+  return tree::buildTree(mesh.vertices, spans, TreeSplit::kDynamic);
+}
+
 }  // namespace
 
 Solid analyseSolid(const MeshData& mesh) {
@@ -193,6 +207,7 @@ Solid analyseSolid(const MeshData& mesh) {
     solid.shells.push_back(shell.extremes);
     if (shell.area > 0) ++report.shells;
   }
+  solid.shellTree = buildShellTree(mesh, solid.shells);
   if (report.closed) orientOutwards(mesh, surface, shells, solid);
   return solid;
 }

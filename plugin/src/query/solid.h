@@ -5,7 +5,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
+
+#include "tree/obb_tree.h"
 
 namespace octobb::query {
 
@@ -15,6 +18,8 @@ using ShellExtremes = std::array<std::uint32_t, 6>;
 struct Solid {
   MeshReport report;
   std::vector<ShellExtremes> shells;
+  // Where there are many shells: triangles 2s and 2s + 1 of this tree span the extremes of shell s.
+  std::optional<tree::ObbTree> shellTree;
   std::vector<bool> reversed;  // for each triangle; empty if none is
 
   /// Whether the triangle's winding faces into the solid. Never so in an open mesh.

@@ -52,6 +52,7 @@ using Lanes = Pack<kLanes>;
 using Quad = Pack<4>;
 
 // Defines a function on packs by what it does to part i.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define OCTOBB_LANEWISE(signature, expression)                               \
   template <int N>                                                           \
   HWY_INLINE Pack<N> signature {                                             \
@@ -59,6 +60,7 @@ using Quad = Pack<4>;
     for (int i = 0; i < Pack<N>::kParts; ++i) result.part[i] = (expression); \
     return result;                                                           \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 OCTOBB_LANEWISE(operator+(const Pack<N>& a, const Pack<N>& b), hn::Add(a.part[i], b.part[i]))
 OCTOBB_LANEWISE(operator-(const Pack<N>& a, const Pack<N>& b), hn::Sub(a.part[i], b.part[i]))

@@ -60,7 +60,7 @@ class OverlapWalk {
     for (; !children.empty(); children.next()) {
       const Opening& opening = openings[children.item()];
       const int isLeafPair =
-          opening.node->child[children.lane()].isLeaf() & opening.kept.ref().isLeaf();
+          Slot(*opening.node, children.lane()).leafBit() & opening.kept.leafBit();
       opening.storeChild(children.lane(), leaves_[leafCount]);
       opening.storeChild(children.lane(), inner_[innerCount]);
       leafCount += isLeafPair;

@@ -25,6 +25,8 @@ class Slot {
   HWY_INLINE float axis(int i, int k) const { return read<float>(offsetof(Node, axis), 3 * i + k); }
   HWY_INLINE float half(int i) const { return read<float>(offsetof(Node, half), i); }
   HWY_INLINE Ref ref() const { return read<Ref>(offsetof(Node, child), 0); }
+  /// One for a leaf and otherwise zero, for logic without branches.
+  HWY_INLINE int leafBit() const { return int{ref().isLeaf()}; }
   HWY_INLINE float size() const { return half(0) + half(1) + half(2); }
 
  private:
@@ -144,7 +146,7 @@ struct SlotPair {
   static HWY_INLINE SlotPair roots(const TreePair& pair) {
     return {{Slot(*pair.side[0].tree.top, 0), Slot(*pair.side[1].tree.top, 0)}};
   }
-  HWY_INLINE bool areLeaves() const { return slot[0].ref().isLeaf() & slot[1].ref().isLeaf(); }
+  HWY_INLINE bool areLeaves() const { return (slot[0].leafBit() & slot[1].leafBit()) != 0; }
 
   /// The triangles of the leaf on side s, and the other side's box in the same frame.
   HWY_INLINE Triangles triangles(const TreePair& pair, int s) const {
@@ -168,7 +170,7 @@ struct Opening {
     const auto& [first, second] = boxes.slot;
     const bool secondIsLarger =
         second.size() * pair.side[1].scale > first.size() * pair.side[0].scale;
-    side = first.ref().isLeaf() | (!second.ref().isLeaf() & secondIsLarger);
+    side = first.leafBit() | (~second.leafBit() & int{secondIsLarger});
     node = &pair.side[side].tree.nodes[boxes.slot[side].ref().index()];
     prefetch(*node);
     kept = boxes.slot[1 - side];

@@ -103,6 +103,23 @@ TEST(Solid, OverlappingShellsAreAUnionAndAnyHeldShellCollides) {
   EXPECT_FALSE(collide(scattered, at(-20, 0, 0), overlapping, {}));
 }
 
+TEST(Solid, OneHeldShellAmongManyIsFound) {
+  Shape gravel;
+  for (int x = 0; x < 20; ++x) {
+    for (int y = 0; y < 20; y += 2) gravel.add(cubeShape(0.1).moved(at(x, y, 0)));
+  }
+  const Mesh mesh = gravel.mesh();
+  const Mesh cube = cubeShape(0.4).mesh();
+  Random random(14);
+  for (int i = 0; i < 20; ++i) {
+    const Pose world = random.pose(5);
+    const Pose onStone = world * at(i, i % 10 * 2, 0) * random.pose(0.05);
+    EXPECT_TRUE(collide(mesh, world, cube, onStone));
+    EXPECT_EQ(freeTravel(cube, onStone, Vec3::UnitZ(), mesh, world), 0);
+    EXPECT_FALSE(collide(mesh, world, cube, world * at(i, 1, 0)));
+  }
+}
+
 TEST(Solid, ContainsItsSurfaceExactly) {
   const Mesh cube = cubeShape(2, 2).mesh();
   for (const Vec3& point : {Vec3(1, 0.3, 0.2), Vec3(1, 1, 0), Vec3(1, 1, 1)}) {

@@ -77,7 +77,7 @@ TEST_P(TreeBuild, DepthStaysLowWhereNoPlaneParts) {
 TEST_P(TreeBuild, DepthIsBoundedWhereEveryCutIsLopsided) {
   Shape shrinking;
   for (int i = 0; i < 3000; ++i) {
-    const double size = std::pow(0.9, i / 2) * (i % 2 == 0 ? 1 : -1);
+    const double size = std::pow(0.95, i) * (i % 2 == 0 ? 1 : -1);
     shrinking.addTriangle({size, 0, 0}, {size, size / 9, 0}, {size, 0, size / 9});
   }
   EXPECT_LE(checkedDepth(shrinking), tree::kMaxDepth);
