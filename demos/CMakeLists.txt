@@ -42,7 +42,8 @@ set(steering_code $<$<CONFIG:Release>:-O1>)
 
 octobb_add_private_library(octobb_viewer support viewer)
 target_compile_options(octobb_viewer PRIVATE $<$<CONFIG:Release>:-O2>)
-target_link_libraries(octobb_viewer PRIVATE nlohmann_json::nlohmann_json PkgConfig::OctobbStb)
+target_link_libraries(octobb_viewer
+  PUBLIC octobb::bullet PRIVATE nlohmann_json::nlohmann_json PkgConfig::OctobbStb)
 option(OCTOBB_WITH_WINDOW "Build the viewer's window, if GLFW and Dear ImGui are installed" ON)
 if(OCTOBB_WITH_WINDOW AND OctobbWindow_FOUND)
   octobb_add_folders(octobb_viewer viewer/window)
@@ -81,4 +82,8 @@ if(OCTOBB_BUILD_PROGRAM)
     set_property(TARGET octobb_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
   endif()
   install(TARGETS octobb_cli)
+endif()
+
+if(OCTOBB_BUILD_DEMOS)
+  octobb_add_program(octobb_demo octobb-demo showcase)
 endif()

@@ -44,3 +44,20 @@ octobb_add_tests(plugin/assembly octobb_parts)
 
 octobb_add_tests(plugin/io octobb::io)
 octobb_add_tests(demos/parts octobb_parts)
+octobb_add_tests(demos/viewer octobb_scenes)
+
+# The program is tested as it is installed.
+if(TARGET octobb_cli)
+  set(prefix ${CMAKE_CURRENT_BINARY_DIR}/installed)
+  add_custom_command(OUTPUT ${prefix}.stamp
+    COMMAND ${CMAKE_COMMAND} -E env --unset=DESTDIR
+            ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix} --config $<CONFIG>
+    COMMAND ${CMAKE_COMMAND} -E touch ${prefix}.stamp
+    DEPENDS octobb_cli $<TARGET_NAME_IF_EXISTS:octobb_step> VERBATIM)
+  add_custom_target(installed_program DEPENDS ${prefix}.stamp)
+  find_package(nlohmann_json REQUIRED)
+  octobb_add_tests(cli octobb_parts octobb_inputs nlohmann_json::nlohmann_json)
+  add_dependencies(cli_tests installed_program)
+  target_compile_definitions(cli_tests PRIVATE
+    OCTOBB_INSTALLED_BIN="${prefix}/${CMAKE_INSTALL_BINDIR}")
+endif()

@@ -16,6 +16,9 @@ using Action = std::function<int()>;
 
 /// Each describes its command and adds its options.
 Action defineInfo(CLI::App& command);
+Action defineCheck(CLI::App& command);
 Action defineDistance(CLI::App& command);
+Action defineDrop(CLI::App& command);
+Action defineView(CLI::App& command);
 
 }  // namespace octobb::cli

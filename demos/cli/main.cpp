@@ -9,8 +9,8 @@ namespace octobb::cli {
 namespace {
 
 constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
-    {"info", defineInfo},
-    {"distance", defineDistance},
+    {"info", defineInfo}, {"check", defineCheck}, {"distance", defineDistance},
+    {"drop", defineDrop}, {"view", defineView},
 
 };
 

@@ -6,6 +6,7 @@
 #include <octobb/bullet.h>
 
 #include "support/terminal.h"
+#include "viewer/octree_cells.h"
 
 namespace octobb::scenes {
 namespace {
@@ -16,7 +17,8 @@ constexpr double kGimpactMargin = 2e-3;
 
 std::unique_ptr<btBroadphaseInterface> makeBroadphase(const Rivals& rivals) {
   if (rivals.dbvt) return std::make_unique<btDbvtBroadphase>();
-  return std::make_unique<OctreeBroadphase>();
+  return std::make_unique<OctreeBroadphase>(
+      nullptr, rivals.paperOctree ? OctreeOptions::paper() : OctreeOptions());
 }
 
 }  // namespace
@@ -149,9 +151,7 @@ viewer::Drawing Simulation::draw(const viewer::Overlays& overlays) const {
     for (const Vec3& point : contactPoints()) drawing.dots.push_back({point, viewer::kRed});
   }
   if (overlays.octreeCells && !rivals_.dbvt) {
-    for (const Box& cell : static_cast<OctreeBroadphase&>(*bullet_->broadphase).leafCells()) {
-      drawing.addBox({Mat3::Identity(), cell.center()}, cell.sizes() / 2, viewer::kBlue);
-    }
+    viewer::addOctreeCells(static_cast<OctreeBroadphase&>(*bullet_->broadphase), drawing);
   }
   return drawing;
 }
@@ -167,8 +167,10 @@ std::vector<std::string> Simulation::statistics() const {
       {"triangles", std::to_string(triangles)},
       {"contacts", format("%zu under load", contactPoints().size())},
       {"simulated", format("%.2f s in %ld steps", time(), steps_)},
-      {"broad phase",
-       format("%.3f ms a step, %s", spent.broadPhase * perStep, rivals_.dbvt ? "Dbvt" : "octree")},
+      {"broad phase", format("%.3f ms a step, %s", spent.broadPhase * perStep,
+                             rivals_.dbvt          ? "Dbvt"
+                             : rivals_.paperOctree ? "paper's octree"
+                                                   : "octree")},
       {"narrow phase", format("%.3f ms a step, %s", spent.narrowPhase * perStep,
                               rivals_.gimpact ? "GImpact" : "OBB tree")},
       {"solver", format("%.3f ms a step", spent.solver * perStep)},

@@ -12,10 +12,11 @@ class btRigidBody;
 
 namespace octobb::scenes {
 
-/// Bullet's own stages, in place of octobb's, for comparison.
+/// Other stages in place of the default ones, for comparison.
 struct Rivals {
   bool dbvt = false;
   bool gimpact = false;
+  bool paperOctree = false;
 };
 
 /// Seconds, summed over the steps so far.

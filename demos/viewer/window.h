@@ -2,10 +2,9 @@
 // std::runtime_error if it cannot be opened.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 
-#include "viewer/drawing.h"
+#include "viewer/clashes.h"
 
 namespace octobb::viewer {
 
@@ -28,18 +27,24 @@ struct Playback {
 /// Runs it in real time, or as fast as it goes, with pause and single steps.
 void play(const std::string& title, const Playback& playback);
 
+/// The parts of files that the user adds.
+struct Opened {
+  std::vector<Item> items;
+  std::vector<double> tessellationErrors;
+  bool inMetres = false;  ///< Of these and the earlier parts.
+  std::vector<std::string> warnings;
+};
+
 struct Inspection {
   Drawing drawing;
   /// Starts to play at once, if it has tracks.
   Animation animation;
-  /// Parts nearer to each other than this are coloured.
-  double clearance = 0;
-  /// Gaps and overlaps up to this length count as touching. Zero takes it from the parts.
-  double tolerance = 0;
+  ClashOptions limits;
+  bool showClashes = false;
   bool inMetres = false;
 
-  /// Reads the parts of files that the user adds. It may throw. Optional.
-  std::function<std::vector<Item>(const std::vector<std::filesystem::path>&)> open;
+  /// Reads files and folders. It may throw. Optional.
+  std::function<Opened(const std::vector<std::string>& paths)> open;
   /// Finds how an item comes out; no tracks if it does not. It may throw. Optional.
   std::function<Animation(const Drawing&, std::size_t item)> findRemoval;
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 
 #include "viewer/window/renderer.h"
@@ -32,7 +31,7 @@ class Frame {
   /// Presses, drags and releases outside the panel since the last frame, so that none is lost
   /// however slow the frames are.
   const std::vector<MouseEvent>& mouseEvents() const { return events_; }
-  const std::vector<std::filesystem::path>& droppedFiles() const { return dropped_; }
+  const std::vector<std::string>& droppedFiles() const { return dropped_; }
   /// Whether a GLFW key went down, other than in a text field.
   bool pressed(int key) const;
 
@@ -50,7 +49,7 @@ class Frame {
   Renderer renderer_;
   Camera camera_;
   std::vector<MouseEvent> events_;
-  std::vector<std::filesystem::path> dropped_;
+  std::vector<std::string> dropped_;
   std::vector<int> keys_;
   MouseEvent mouse_{MouseEvent::kRelease, {0, 0}, {0, 0}, false, false};
   Eigen::Vector2d cursor_{0, 0};  // in pixels

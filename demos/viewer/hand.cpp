@@ -1,0 +1,167 @@
+#include "viewer/hand.h"
+
+#include <octobb/contacts.h>
+#include <octobb/queries.h>
+
+#include <algorithm>
+
+#include "support/terminal.h"
+
+namespace octobb::viewer {
+namespace {
+
+// Lengths here are shares of the part's radius.
+// Where a move cannot be swept, it is checked at steps this long.
+constexpr double kCheckedStep = 4e-3;
+// The gap that is left where the part stops, so that it can slide on over facets and rounding.
+constexpr double kStandOff = 2e-5;
+
+constexpr int kMostSlides = 12;
+constexpr int kMostHalvings = 5;
+constexpr int kProjectionSweeps = 200;
+// How much more readily a turning part shifts than it stops turning.
+constexpr double kShiftEase = 30;
+
+}  // namespace
+
+Hand::Hand(Scene& scene, PartId part, const ClashOptions& options, double patience)
+    : scene_(scene),
+      part_(part),
+      options_(options),
+      patience_(patience),
+      middle_(scene.mesh(part).bounds().center()),
+      radius_(scene.mesh(part).bounds().diagonal().norm() / 2) {
+  for (const PartId other : scene.collidingWith(part))
+    startingDepths_[other] = depthIn(other, pose());
+}
+
+double Hand::toleranceWith(PartId other) const {
+  const auto start = startingDepths_.find(other);
+  const double tolerance = options_.toleranceFor(scene_, part_, other);
+  return start != startingDepths_.end() && start->second > tolerance ? 1.001 * start->second
+                                                                     : tolerance;
+}
+
+std::vector<PartId> Hand::neighbours(const Vec3& shift, double reach) const {
+  const Box box = scene_.bounds(part_).merged(scene_.bounds(part_).translated(shift));
+  std::vector<PartId> parts =
+      scene_.partsInBox({box.min().array() - reach, box.max().array() + reach});
+  parts.erase(std::remove(parts.begin(), parts.end(), part_), parts.end());
+  return parts;
+}
+
+std::vector<Hand::Limit> Hand::limits(double reach, bool mayTurn) const {
+  std::vector<Limit> result;
+  for (const PartId other : neighbours(Vec3::Zero(), reach)) {
+    for (const Contact& contact :
+         contacts(scene_.mesh(part_), pose(), scene_.mesh(other), scene_.pose(other), reach)) {
+      const Vec3 arm = mayTurn ? Vec3((contact.pointA - pose() * middle_) / radius_) : Vec3::Zero();
+      Twist away;
+      away << kShiftEase * contact.normal, arm.cross(contact.normal);
+      const double room = std::max(0.0, contact.distance - kStandOff * radius_);
+      result.push_back({away.normalized(), room / away.norm()});
+    }
+  }
+  return result;
+}
+
+// Projected Gauss-Seidel, as a rigid body solver would.
+Hand::Twist Hand::nearestAllowed(const Twist& wanted, const std::vector<Limit>& limits) {
+  Twist twist = wanted;
+  twist.head<3>() /= kShiftEase;
+  std::vector<double> pushes(limits.size(), 0);
+  for (int sweep = 0; sweep < kProjectionSweeps; ++sweep) {
+    for (std::size_t i = 0; i < limits.size(); ++i) {
+      const double push = std::max(-pushes[i], -limits[i].room - limits[i].away.dot(twist));
+      pushes[i] += push;
+      twist += push * limits[i].away;
+    }
+  }
+  twist.head<3>() *= kShiftEase;
+  return twist;
+}
+
+double Hand::depthIn(PartId other, const Pose& pose) const {
+  return interference(scene_.mesh(part_), pose, scene_.mesh(other), scene_.pose(other)).depth;
+}
+
+// A sweep is exact, but has no answer while the parts overlap. Until they no longer do, it steps.
+double Hand::travelPast(PartId other, const Vec3& direction, double most) const {
+  const support::Stopwatch watch;
+  const auto after = [&](double length) {
+    return Pose{pose().rotation, pose().position + length * direction};
+  };
+  double done = 0;
+  double depth = depthIn(other, pose());
+  while (depth > 0) {
+    const double next = std::min(most, done + kCheckedStep * radius_);
+    depth = depthIn(other, after(next));
+    if (depth > toleranceWith(other)) return done;
+    done = next;
+    if (done == most || watch.seconds() > patience_) return done;
+  }
+  const double standOff = kStandOff * radius_;
+  const double free = freeTravel(scene_.mesh(part_), after(done), direction, scene_.mesh(other),
+                                 scene_.pose(other), most - done + standOff);
+  return std::min(most, done + std::max(0.0, free - standOff));
+}
+
+double Hand::travel(const Vec3& shift) const {
+  double least = shift.norm();
+  for (const PartId other : neighbours(shift, kStandOff * radius_))
+    least = travelPast(other, shift.normalized(), least);
+  return least;
+}
+
+void Hand::pull(const Vec3& goal) {
+  const support::Stopwatch watch;
+  for (int slide = 0; slide < kMostSlides && watch.seconds() < patience_; ++slide) {
+    Twist wanted = Twist::Zero();
+    wanted.head<3>() = goal - pose().position;
+    // First straight on, and then along whatever stops that.
+    if (slide > 0) wanted = nearestAllowed(wanted, limits(kCheckedStep * radius_, false));
+    const Vec3 shift = wanted.head<3>();
+    if (shift.norm() < kStandOff * radius_) return;
+    const double length = travel(shift);
+    if (length == 0 && slide > 0) return;
+    scene_.move(part_, {pose().rotation, pose().position + length * shift.normalized()});
+  }
+}
+
+bool Hand::tryTwist(const Twist& twist) {
+  const Vec3 rotation = twist.tail<3>() / radius_;
+  const Eigen::AngleAxisd turn(rotation.norm(), rotation.normalized());
+  Pose next;
+  next.rotation = (turn * Eigen::Quaterniond(pose().rotation)).normalized().toRotationMatrix();
+  next.position = pose() * middle_ + twist.head<3>() - next.rotation * middle_;
+  for (const PartId other : scene_.collidingWith(part_, next)) {
+    if (depthIn(other, next) > toleranceWith(other)) return false;
+  }
+  scene_.move(part_, next);
+  return true;
+}
+
+void Hand::turn(const Vec3& rotation) {
+  const support::Stopwatch watch;
+  const double step = kCheckedStep * radius_;
+  double left = rotation.norm() * radius_;
+  while (left > kStandOff * radius_ && watch.seconds() < patience_) {
+    double gap = std::max(left, step);
+    for (const PartDistance& near : scene_.partsWithin(part_, gap))
+      gap = std::min(gap, near.distance);
+    const double length = std::min(left, std::max(gap, step));
+    left -= length;
+    Twist twist;
+    twist << Vec3::Zero(), length * rotation.normalized();
+    if (gap < length) {
+      twist = nearestAllowed(twist, limits(2 * step, true));
+      const double sweep = twist.head<3>().norm() + twist.tail<3>().norm();
+      if (sweep > 2 * step) twist *= 2 * step / sweep;
+    }
+    for (int halvings = 0; !tryTwist(twist); ++halvings, twist /= 2) {
+      if (halvings == kMostHalvings) return;
+    }
+  }
+}
+
+}  // namespace octobb::viewer

@@ -1,0 +1,33 @@
+#include <gtest/gtest.h>
+
+#include "scenes/drop.h"
+#include "scenes/parts/parts.h"
+#include "viewer/camera.h"
+#include "viewer/raster.h"
+
+namespace octobb::viewer {
+namespace {
+
+TEST(FallingTools, SettleInTheBinUnderEitherBroadPhase) {
+  for (const bool dbvt : {false, true}) {
+    scenes::Drop drop(scenes::workshopTools(7), 1, {dbvt});
+    scenes::run(drop, {});
+    EXPECT_TRUE(drop.succeeded()) << drop.outcome()[0];
+  }
+}
+
+TEST(Picture, ShowsTheNearerPart) {
+  Drawing drawing;
+  drawing.viewFrom = {0, -1, 0};
+  drawing.items = {{"near", parts::box({1, 1, 1}), {}},
+                   {"far", parts::box({3, 1, 3}), parts::placed({0, 2, 0})}};
+  Raster raster(100, 100, Camera(drawing, 1).projection());
+  raster.draw(drawing, Surfaces(drawing), false);
+  EXPECT_EQ(raster.at(50, 50).item, 0u);
+  EXPECT_NEAR(raster.at(50, 50).normal.y(), -1, 1e-5);
+  EXPECT_EQ(raster.at(15, 15).item, 1u);
+  EXPECT_EQ(raster.at(1, 1).item, Raster::kNothing);
+}
+
+}  // namespace
+}  // namespace octobb::viewer
