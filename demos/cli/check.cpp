@@ -37,7 +37,7 @@ std::string checkVerdict(const Assembly& assembly, const std::vector<Clash>& cla
       "%zu part%s; pairs: %zu interfering, %zu touching", assembly.parts.size(),
       assembly.parts.size() == 1 ? "" : "s", counts[Clash::kInterfering], counts[Clash::kTouching]);
   if (clearance > 0) {
-    verdict += support::format(", %zu more nearer than %s", counts[Clash::kNear],
+    verdict += support::format(", %zu apart by less than %s", counts[Clash::kNear],
                                assembly.format(clearance).c_str());
   }
   return verdict;

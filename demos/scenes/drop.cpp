@@ -21,7 +21,7 @@ constexpr double kSheetThickness = 0.01;  // of an open surface, as a share of i
 constexpr double kStartTilt = 0.25;       // radians
 constexpr int kTriesAtOneHeight = 25;
 // Of the bin, as shares of its floor's side.
-constexpr double kBinHeight = 0.45;
+constexpr double kBinHeight = 0.35;
 constexpr double kBinFlare = 0.1;
 constexpr double kBinWall = 0.02;
 
@@ -56,16 +56,16 @@ struct LaidFlat {
   Vec3 size;
 };
 
-// Room for the longest part, and for all of them in a heap of half the bin's height.
+// Room for the longest part, and for all of them a few deep. Deeper heaps creep under the solver.
 double binSide(const std::vector<const LaidFlat*>& parts) {
-  constexpr double kHeapLooseness = 1.5;
+  constexpr double kRoomPerPart = 36;  // a cube on the floor's side, over the parts' own boxes
   double longest = 0;
   double volume = 0;
   for (const LaidFlat* part : parts) {
     longest = std::max(longest, part->size.norm());
     volume += part->size.cwiseMax(part->size.norm() / 20).prod();
   }
-  return std::max(1.25 * longest, std::cbrt(kHeapLooseness * volume / (kBinHeight / 2)));
+  return std::max(1.25 * longest, std::cbrt(kRoomPerPart * volume));
 }
 
 // Finds parts clear places over the bin, as low as a few tries allow.
@@ -134,7 +134,7 @@ Drop::Drop(std::vector<viewer::Item> parts, unsigned seed, const Rivals& rivals)
     simulation_.add(part, parts::kSteelDensity * thickness);
   }
   const Mesh bin = parts::bin(side * Vec3(1, 1, kBinHeight), side * kBinWall, side * kBinFlare);
-  simulation_.add({"bin", bin, {}, {0.36F, 0.42F, 0.50F}}, 0);
+  simulation_.add({"bin", bin, {}, {0.50F, 0.55F, 0.62F}}, 0);
   bin_ = bin.bounds();
 }
 
@@ -163,6 +163,11 @@ std::size_t Drop::countInBin() const {
 
 std::size_t Drop::countAtRest() const { return std::count(atRest_.begin(), atRest_.end(), true); }
 
+// In a large heap some part is always slipping.
+bool Drop::succeeded() const {
+  return countInBin() == parts_.size() && 10 * countAtRest() >= 9 * parts_.size();
+}
+
 double Drop::longestTime() const { return kMostDropSteps * simulation_.timeStep(); }
 
 std::vector<std::string> Drop::outcome() const {
@@ -173,7 +178,7 @@ std::vector<std::string> Drop::outcome() const {
 viewer::Drawing Drop::draw(const viewer::Overlays& overlays) const {
   viewer::Drawing drawing = simulation_.draw(overlays);
   drawing.viewFrom = {0.3, -1, 1.7};
-  drawing.focus = bin_;
+  drawing.focus = Box(0.85 * bin_.min(), 0.85 * bin_.max());
   return drawing;
 }
 

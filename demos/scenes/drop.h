@@ -22,7 +22,7 @@ class Drop : public Scenario {
   void step() override;
   double longestTime() const override;
   bool finished() const override { return countAtRest() == parts_.size(); }
-  bool succeeded() const override { return finished() && countInBin() == parts_.size(); }
+  bool succeeded() const override;
   std::vector<std::string> outcome() const override;
   viewer::Drawing draw(const viewer::Overlays& overlays) const override;
 

@@ -169,7 +169,7 @@ std::vector<std::string> Simulation::statistics() const {
       {"simulated", format("%.2f s in %ld steps", time(), steps_)},
       {"broad phase", format("%.3f ms a step, %s", spent.broadPhase * perStep,
                              rivals_.dbvt          ? "Dbvt"
-                             : rivals_.paperOctree ? "paper's octree"
+                             : rivals_.paperOctree ? "paper"
                                                    : "octree")},
       {"narrow phase", format("%.3f ms a step, %s", spent.narrowPhase * perStep,
                               rivals_.gimpact ? "GImpact" : "OBB tree")},

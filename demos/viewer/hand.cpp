@@ -16,6 +16,8 @@ constexpr double kCheckedStep = 4e-3;
 // The gap that is left where the part stops, so that it can slide on over facets and rounding.
 constexpr double kStandOff = 2e-5;
 
+// The measured depth of a press fit varies with where its facets happen to cross.
+constexpr double kDepthWobble = 1.02;
 constexpr int kMostSlides = 12;
 constexpr int kMostHalvings = 5;
 constexpr int kProjectionSweeps = 200;
@@ -38,7 +40,7 @@ Hand::Hand(Scene& scene, PartId part, const ClashOptions& options, double patien
 double Hand::toleranceWith(PartId other) const {
   const auto start = startingDepths_.find(other);
   const double tolerance = options_.toleranceFor(scene_, part_, other);
-  return start != startingDepths_.end() && start->second > tolerance ? 1.001 * start->second
+  return start != startingDepths_.end() && start->second > tolerance ? kDepthWobble * start->second
                                                                      : tolerance;
 }
 

@@ -19,12 +19,13 @@ constexpr int kPictureHeight = 840;
 constexpr int kCanvasWidth = 2 * kPictureWidth;
 constexpr int kCanvasHeight = 2 * kPictureHeight;
 constexpr int kShadowMapSize = 1536;
+constexpr double kShadowSpread = 1.3;  // the picture shows somewhat more than its focus
 constexpr float kSeeThroughOpacity = 0.3F;
 
 class Shadows {
  public:
   Shadows(const Drawing& drawing, const Surfaces& surfaces, const Vec3& light, const Box& box)
-      : texel_(box.diagonal().norm() / kShadowMapSize),
+      : texel_(kShadowSpread * box.diagonal().norm() / kShadowMapSize),
         map_(kShadowMapSize, kShadowMapSize, projection(light, box)) {
     map_.draw(drawing, surfaces, false);
   }
@@ -48,7 +49,7 @@ class Shadows {
     Mat3 rows;
     rows << light.unitOrthogonal(), light.cross(light.unitOrthogonal()), -light / 8;
     Eigen::Affine3d map = Eigen::Affine3d::Identity();
-    map.linear() = rows.transpose() * 2 / box.diagonal().norm();
+    map.linear() = rows.transpose() * 2 / (kShadowSpread * box.diagonal().norm());
     map.translation() = -(map.linear() * box.center());
     return map.matrix();
   }

@@ -13,6 +13,9 @@ namespace {
 // Seconds of stepping in one frame. Past it the playback slows down, and the window still answers.
 constexpr double kSteppingBudget = 0.04;
 
+// Seconds in which the start stands still, so that it is seen.
+constexpr double kOpeningPause = 0.7;
+
 // Steps off the `owed` seconds, and returns those still owed.
 double catchUp(const Playback& playback, double owed) {
   const support::Stopwatch watch;
@@ -31,7 +34,7 @@ void play(const std::string& title, const Playback& playback) {
   Frame frame(title, playback.draw(overlays));
   bool paused = false;
   float speed = 1;
-  double owed = 0;
+  double owed = -kOpeningPause;
   while (frame.begin(!paused)) {
     for (const MouseEvent& event : frame.mouseEvents()) frame.steerCamera(event);
     ImGui::Checkbox("Pause (space)", &paused);
