@@ -19,4 +19,8 @@ std::optional<SurfacePoint> nearestPoint(const MeshData& mesh, const Vec3& point
 /// As contains().
 bool holdsPoint(const MeshData& mesh, const Vec3& point);
 
+inline bool holdsDeeperThan(const MeshData& mesh, const Vec3& point, double depth) {
+  return holdsPoint(mesh, point) && !nearestPoint(mesh, point, depth);
+}
+
 }  // namespace octobb::query

@@ -86,8 +86,7 @@ std::optional<Vec3> heldVertex(const MeshData& outer, const MeshData& inner,
 bool hasVertexSunkIn(const MeshData& outer, const MeshData& inner, const Pose& innerToOuter,
                      double depth) {
   const auto isSunk = [&](std::uint32_t vertex) {
-    const Vec3 point = innerToOuter * inner.vertices[vertex];
-    return holdsPoint(outer, point) && !nearestPoint(outer, point, depth);
+    return holdsDeeperThan(outer, innerToOuter * inner.vertices[vertex], depth);
   };
   const auto hasSunk = [&](const ShellExtremes& shell) {
     return std::any_of(shell.begin(), shell.end(), isSunk);

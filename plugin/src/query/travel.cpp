@@ -6,6 +6,7 @@
 
 #include "geometry/slide.h"
 #include "query/checks.h"
+#include "query/local.h"
 #include "query/placed_pair.h"
 #include "tree/precision.h"
 
@@ -51,6 +52,7 @@ class Slide {
       const geometry::Face moving =
           faceOf(pair_.guest(), guest, pair_.guestCorners(guest), mirrored);
       const geometry::Face fixed = faceOf(pair_.host(), host, pair_.host().corners(host), false);
+      if (dipsIn(moving, fixed, true) || dipsIn(fixed, moving, false)) return 0.0;
       return std::min({geometry::firstPress(moving, fixed, rounding_),
                        pressAtSeam(moving, fixed, true, guest),
                        pressAtSeam(moving, fixed, false, host)});
@@ -77,6 +79,19 @@ class Slide {
     geometry::Face face{toSlide_ * corners, mesh.solid().report.closed};
     if (mesh.solid().isReversed(triangle) != mirrored) std::swap(face.corners[1], face.corners[2]);
     return face;
+  }
+
+  // A face can lie in the other solid without crossing any of its faces, if it enters along edges.
+  bool dipsIn(const geometry::Face& face, const geometry::Face& other, bool intoHost) const {
+    const Vec3 centroid = (face.corners[0] + face.corners[1] + face.corners[2]) / 3;
+    const Vec3 normal = geometry::areaNormal(other.corners);
+    if (!other.solid || normal.dot(other.corners[0] - centroid) <= rounding_ * normal.norm())
+      return false;
+    if (geometry::firstTouch(face.corners, other.corners, rounding_) > 0) return false;
+    const Vec3 point = toSlide_.inverse() * centroid;
+    return intoHost ? query::holdsDeeperThan(pair_.host(), point, rounding_)
+                    : query::holdsDeeperThan(
+                          pair_.guest(), pair_.trees().guestToHost.inverse() * point, rounding_);
   }
 
   // A sheet that runs edge-on into the seam between two triangles only grazes each of them. It is

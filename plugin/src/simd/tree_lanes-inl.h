@@ -67,9 +67,10 @@ HWY_INLINE void prefetch(const Node& node) {
   for (std::size_t at = 0; at < sizeof node; at += kCacheLine)
     hwy::Prefetch(reinterpret_cast<const char*>(&node) + at);
 }
-HWY_INLINE void prefetch(const TreeView& tree, Ref leaf) {
+HWY_INLINE void prefetch(const TreeView& tree, Ref ref) {
+  if (!ref.isLeaf()) return prefetch(tree.nodes[ref.index()]);
   // Rows are at most half a line long, so every other one reaches all the lines.
-  for (int row = 0; row < 9; row += 2) hwy::Prefetch(cornerRow(tree, leaf, 0, row));
+  for (int row = 0; row < 9; row += 2) hwy::Prefetch(cornerRow(tree, ref, 0, row));
 }
 
 struct Triangles {

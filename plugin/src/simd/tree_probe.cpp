@@ -175,6 +175,7 @@ HWY_INLINE void descendOne(const TreeView& tree, const Probe& probe, float limit
       found.bound.store(bounds);
       for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1) {
         const int lane = lowestLane(rest);
+        prefetch(tree, node.child[lane]);
         top[placeOnStack(found, lane, bounds[lane])] = {&node.child[lane], bounds[lane]};
       }
       top += hwy::PopCount(found.lanes);

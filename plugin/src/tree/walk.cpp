@@ -68,7 +68,12 @@ void visitSegment(const ObbTree& tree, const Segment& segment,
   const double slack =
       kFloatError * size + kDoubleError * (segment.origin.lpNorm<1>() + tree.origin.lpNorm<1>());
   const Vec3 reach = segment.halfExtent.array() + slack;
-  const Stretch stretch = clipToBounds(segment, tree.bounds, reach);
+  // Clipping would only cost time if the whole segment is near anyway.
+  const bool isNear =
+      (segment.origin - tree.origin).lpNorm<1>() + segment.end * segment.direction.lpNorm<1>() <=
+      size;
+  const Stretch stretch =
+      isNear ? Stretch{0, segment.end} : clipToBounds(segment, tree.bounds, reach);
   if (!(stretch.begin <= stretch.end)) return;
   if (segment.halfExtent.isZero(0) && !segment.direction.isZero(0) && slack < size) {
     return visitThin(tree, segment, stretch, slack, visit);

@@ -85,11 +85,15 @@ TEST(TouchingStart, SheetsStopSolidsAndEachOther) {
 }
 
 TEST(TouchingStart, PartsThatOverlapHaveNoTravel) {
+  // All its edges lie in the faces of the box.
+  const Shape inscribed{{{0, 0, 0}, {1, 1, 0}, {1, 0, 1}, {0, 1, 1}},
+                        {{0, 1, 2}, {0, 3, 1}, {0, 2, 3}, {1, 3, 2}}};
   for (const Vec3& direction : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1)}) {
     expectTravel(kUnitBox, direction, kUnitBox, 0);
     expectTravel(kUnitBox, direction, kUnitBox.moved(at(0.5, 0, 0)), 0);
     expectTravel(kUnitBox, direction, kUnitBox.moved(at(0.5, 0.3, 0.2)), 0);
     expectTravel(kUnitBox, direction, cubeShape(9), 0);
+    expectTravel(inscribed, direction, kUnitBox, 0);
   }
 }
 
@@ -142,6 +146,62 @@ TEST(TouchingStart, InterlockedCellsStopWhereTheirInteriorsWouldMeet) {
     expectTravel(shapes[0], velocity, shapes[1], expected);
   }
   EXPECT_GT(slides, 5);
+}
+
+Shape gridTetrahedron(Random& random) {
+  Shape shape{{}, {{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}}};
+  do {
+    shape.vertices = {random.gridPoint(1), random.gridPoint(1), random.gridPoint(1),
+                      random.gridPoint(1)};
+  } while (!shape.mesh().report().closed);
+  return shape;
+}
+
+// When the interiors of two convex solids first overlap, by separating axes. Whole numbers keep the
+// arithmetic exact.
+double interiorsOverlapAt(const Shape& a, const Vec3& velocity, const Shape& b) {
+  std::vector<Vec3> edges;
+  for (int i = 0; i < 4; ++i) {
+    for (int j = 0; j < i; ++j)
+      edges.insert(edges.end(), {a.vertices[i] - a.vertices[j], b.vertices[i] - b.vertices[j]});
+  }
+  double enter = 0, leave = kNever;
+  for (const Vec3& u : edges) {
+    for (const Vec3& v : edges) {
+      const Vec3 axis = u.cross(v);
+      const double speed = axis.dot(velocity);
+      if (axis.isZero() || speed < 0) continue;
+      double low = kNever, high = -kNever;
+      for (int i = 0; i < 4; ++i) {
+        for (const Vec3& corner : b.vertices) {
+          low = std::min(low, axis.dot(corner - a.vertices[i]));
+          high = std::max(high, axis.dot(corner - a.vertices[i]));
+        }
+      }
+      if (high <= 0) return kNever;
+      if (speed == 0) continue;
+      enter = std::max(enter, low / speed);
+      leave = std::min(leave, high / speed);
+    }
+  }
+  return enter < leave ? enter * velocity.norm() : kNever;
+}
+
+TEST(TouchingStart, TetrahedraThatTouchOrOverlapInEveryWay) {
+  Random random(16);
+  int stopped = 0, free = 0;
+  for (int trial = 0; trial < 1500 && !HasFailure(); ++trial) {
+    const Shape a = gridTetrahedron(random);
+    const Shape b = gridTetrahedron(random).moved({Mat3::Identity(), random.gridPoint(trial % 2)},
+                                                  1 + trial % 3);
+    const Vec3 velocity = random.gridPoint(1);
+    if (velocity.isZero() || !collide(a.mesh(), {}, b.mesh(), {})) continue;
+    const double expected = interiorsOverlapAt(a, velocity, b);
+    ++(expected == 0 ? stopped : free);
+    SCOPED_TRACE(trial);
+    expectTravel(a, velocity, b, expected);
+  }
+  EXPECT_GT(std::min(stopped, free), 50);
 }
 
 }  // namespace
