@@ -13,6 +13,11 @@ namespace {
 
 using simd::kLanes;
 
+// Counts of triangles: the largest subtree that is sorted by patch, and the smallest patch that is
+// worth a subtree of its own.
+constexpr std::size_t kMostRegrouped = 256;
+constexpr std::size_t kLeastGroup = 4;
+
 template <class Vector>
 void setLane(float (&rows)[3][kLanes], std::uint32_t lane, const Vector& value) {
   for (int k = 0; k < 3; ++k) rows[k][lane] = static_cast<float>(value[k]);
@@ -51,9 +56,8 @@ class Owned {
 
 class LeafPacker {
  public:
-  LeafPacker(const MeshData& mesh, Surface& surface)
-      : order_(mesh.tree.order),
-        surface_(surface),
+  explicit LeafPacker(Surface& surface)
+      : surface_(surface),
         tree_(surface.tree),
         edges_(surface.faces.size(), surface.edges.size()),
         tips_(surface.faces.size(), surface.vertices.size()) {
@@ -64,15 +68,15 @@ class LeafPacker {
     }
   }
 
-  // Adds the leaf for a run of triangles, and returns whether any of them has a convex edge.
-  bool pack(simd::Ref run) {
+  // Adds the leaf for up to eight triangles, and returns whether any of them has a convex edge.
+  bool pack(const std::vector<std::uint32_t>& triangles) {
     simd::FeatureLeaf& leaf = tree_.leaves.emplace_back();
     leaf.tips.begin = countOf(tree_.tips);
     bool convex = false;
     for (std::uint32_t side = 0; side < surface_.faces.size(); side += surface_.triangleCount) {
       bool first = true;
-      for (std::uint32_t i = 0; i < run.count(); ++i) {
-        const std::uint32_t f = side + order_[run.first() + i];
+      for (const std::uint32_t triangle : triangles) {
+        const std::uint32_t f = side + triangle;
         const Surface::Face& face = surface_.faces[f];
         if (face.normal.isZero(0)) continue;
         addFace(f, blockWithRoom(tree_.faceBlocks, leaf.faceBlocks, std::exchange(first, false)));
@@ -107,8 +111,9 @@ class LeafPacker {
     const Vec3 way = surface_.vertices[edge.vertex[1]].position - start;
     const std::uint32_t lane = block.count++;
     block.id[lane] = e;
-    block.length[lane] = static_cast<float>(way.norm());
-    setLane(block.start, lane, Vec3(start - surface_.origin));
+    block.halfLength[lane] = static_cast<float>(way.norm() / 2);
+    setLane(block.middle, lane, Vec3(start + way / 2 - surface_.origin));
+    setLane(block.beside, lane, way.cross(edge.outward.cast<double>()).normalized());
     setLane(block.along, lane, way.normalized());
     setLane(block.outward, lane, edge.outward);
     for (int k = 0; k < 2; ++k) {
@@ -124,20 +129,131 @@ class LeafPacker {
     tree_.tips.push_back({{p.x(), p.y(), p.z()}, {out.x(), out.y(), out.z()}, vertex.spokes, v});
   }
 
-  const std::vector<std::uint32_t>& order_;
   const Surface& surface_;
   simd::FeatureTree& tree_;
   Owned edges_, tips_;
 };
 
-void bringToTrueScale(simd::Node& node, float unit) {
-  for (int lane = 0; lane < kLanes && simd::isUsed(node, lane); ++lane) {
-    for (int k = 0; k < 3; ++k) {
-      node.centre[k][lane] *= unit;
-      node.half[k][lane] *= unit;
+// Copies the mesh's tree at true scale, and gives it feature leaves. Near the bottom it first sorts
+// the triangles by the smooth patch that they lie on. A leaf that is folded over the crest of a
+// thread has a fat box, which meets everything across the play; one on a flank has a thin one.
+class TreeGrafter {
+ public:
+  TreeGrafter(const MeshData& mesh, const std::vector<std::uint32_t>& patchOf, Surface& surface)
+      : mesh_(mesh), patchOf_(patchOf), surface_(surface), packer_(surface) {}
+
+  void graftRoot() { graft({mesh_.tree, nullptr}, mesh_.tree.top, 0, addNode(), 0, true); }
+
+ private:
+  // A tree, and the mesh's index of each of its triangles if they are not the same.
+  struct Source {
+    const tree::ObbTree& tree;
+    const std::vector<std::uint32_t>* names;
+  };
+  using Group = std::vector<std::uint32_t>;
+
+  std::uint32_t addNode() {
+    simd::Node node{};
+    for (auto& row : node.half) std::fill_n(row, kLanes, simd::kUnusedHalf);
+    surface_.tree.nodes.push_back(node);
+    surface_.tree.convexLanes.push_back(0);
+    return countOf(surface_.tree.nodes) - 1;
+  }
+
+  // False as soon as there are more than `limit`.
+  static bool listTriangles(const Source& source, simd::Ref ref, std::size_t limit, Group& found) {
+    if (ref.isLeaf()) {
+      for (std::uint32_t i = 0; i < ref.count(); ++i) {
+        const std::uint32_t own = source.tree.order[ref.first() + i];
+        found.push_back(source.names != nullptr ? (*source.names)[own] : own);
+      }
+      return found.size() <= limit;
+    }
+    const simd::Node& node = source.tree.nodes[ref.index()];
+    for (int lane = 0; lane < kLanes && simd::isUsed(node, lane); ++lane) {
+      if (!listTriangles(source, node.child[lane], limit, found)) return false;
+    }
+    return true;
+  }
+
+  // The largest patches, and one group for all the rest.
+  std::vector<Group> groupByPatch(Group triangles) const {
+    std::stable_sort(triangles.begin(), triangles.end(), [this](std::uint32_t x, std::uint32_t y) {
+      return patchOf_[x] < patchOf_[y];
+    });
+    std::vector<Group> groups;
+    for (const std::uint32_t triangle : triangles) {
+      if (groups.empty() || patchOf_[groups.back()[0]] != patchOf_[triangle]) groups.emplace_back();
+      groups.back().push_back(triangle);
+    }
+    std::stable_sort(groups.begin(), groups.end(),
+                     [](const Group& x, const Group& y) { return x.size() > y.size(); });
+    while (groups.size() > 1 &&
+           (groups.size() > kLanes || groups[groups.size() - 2].size() < kLeastGroup)) {
+      Group& rest = groups[groups.size() - 2];
+      rest.insert(rest.end(), groups.back().begin(), groups.back().end());
+      groups.pop_back();
+    }
+    return groups;
+  }
+
+  void graftGroup(const Group& group, std::uint32_t node, int lane) {
+    std::vector<Vec3> vertices;
+    std::vector<Triangle> triangles;
+    for (const std::uint32_t triangle : group) {
+      const std::uint32_t first = countOf(vertices);
+      triangles.push_back({first, first + 1, first + 2});
+      for (const Vec3& corner : mesh_.corners(triangle)) vertices.push_back(corner);
+    }
+    const tree::ObbTree part = tree::buildTree(vertices, triangles, TreeSplit::kDynamic);
+    graft({part, &group}, part.top, 0, node, lane, false);
+  }
+
+  void copyBox(const Source& source, const simd::Node& from, int fromLane, simd::Node& to,
+               int lane) const {
+    const Vec3 shift = source.tree.origin - surface_.origin;
+    for (int i = 0; i < 3; ++i) {
+      to.centre[i][lane] =
+          static_cast<float>(from.centre[i][fromLane] / source.tree.scale + shift[i]);
+      to.half[i][lane] = static_cast<float>(from.half[i][fromLane] / source.tree.scale);
+      for (int k = 0; k < 3; ++k) to.axis[i][k][lane] = from.axis[i][k][fromLane];
     }
   }
-}
+
+  void graft(const Source& source, const simd::Node& from, int fromLane, std::uint32_t node,
+             int lane, bool mayRegroup) {
+    simd::FeatureTree& tree = surface_.tree;
+    copyBox(source, from, fromLane, tree.nodes[node], lane);
+    const simd::Ref ref = from.child[fromLane];
+    Group triangles;
+    const bool isSmall =
+        (mayRegroup || ref.isLeaf()) && listTriangles(source, ref, kMostRegrouped, triangles);
+    if (ref.isLeaf()) {
+      tree.nodes[node].child[lane] = simd::Ref::leaf(countOf(tree.leaves), 1);
+      if (packer_.pack(triangles)) tree.convexLanes[node] |= 1u << lane;
+      return;
+    }
+
+    const std::uint32_t child = addNode();
+    tree.nodes[node].child[lane] = simd::Ref::node(child);
+    const std::vector<Group> groups = isSmall ? groupByPatch(triangles) : std::vector<Group>();
+    if (groups.size() > 1) {
+      for (std::size_t i = 0; i < groups.size(); ++i)
+        graftGroup(groups[i], child, static_cast<int>(i));
+    } else {
+      const simd::Node& below = source.tree.nodes[ref.index()];
+      for (int i = 0; i < kLanes && simd::isUsed(below, i); ++i) {
+        graft(source, below, i, child, i, mayRegroup && !isSmall);
+      }
+    }
+    if (tree.convexLanes[child] != 0) tree.convexLanes[node] |= 1u << lane;
+  }
+
+  const MeshData& mesh_;
+  const std::vector<std::uint32_t>& patchOf_;
+  Surface& surface_;
+  LeafPacker packer_;
+};
 
 void measureRootBox(Surface& surface) {
   const simd::Obb root = simd::boxOf(surface.tree.nodes[0], 0);
@@ -150,26 +266,10 @@ void measureRootBox(Surface& surface) {
 
 }  // namespace
 
-void buildFeatureTree(const MeshData& mesh, Surface& surface) {
-  simd::FeatureTree& tree = surface.tree;
+void buildFeatureTree(const MeshData& mesh, const std::vector<std::uint32_t>& patchOf,
+                      Surface& surface) {
   surface.origin = mesh.tree.origin;
-  tree.nodes.reserve(mesh.tree.nodes.size() + 1);
-  tree.nodes.push_back(mesh.tree.top);
-  tree.nodes.insert(tree.nodes.end(), mesh.tree.nodes.begin(), mesh.tree.nodes.end());
-  tree.convexLanes.assign(tree.nodes.size(), 0);
-
-  LeafPacker packer(mesh, surface);
-  for (std::size_t n = tree.nodes.size(); n-- > 0;) {  // children before their parents
-    simd::Node& node = tree.nodes[n];
-    bringToTrueScale(node, static_cast<float>(1 / mesh.tree.scale));
-    for (int lane = 0; lane < kLanes && simd::isUsed(node, lane); ++lane) {
-      simd::Ref& child = node.child[lane];
-      const bool convex = child.isLeaf() ? packer.pack(child) : tree.convexLanes[child.index() + 1];
-      child = child.isLeaf() ? simd::Ref::leaf(countOf(tree.leaves) - 1, 1)
-                             : simd::Ref::node(child.index() + 1);
-      if (convex) tree.convexLanes[n] |= 1u << lane;
-    }
-  }
+  TreeGrafter(mesh, patchOf, surface).graftRoot();
   measureRootBox(surface);
 }
 

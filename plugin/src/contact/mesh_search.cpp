@@ -116,7 +116,12 @@ std::optional<double> MeshSearch::driftWithinSkin(const Step& step, double wante
 // Returns the reach that the budget allowed.
 double MeshSearch::gatherLeaves(const Step& step, const simd::TreePair& trees, double wanted,
                                 double skin, std::vector<simd::LeafPair>& leaves) {
-  const double least = step.settings.lookAhead ? kLeastReach * step.size + step.rim : wanted;
+  double least = step.settings.lookAhead ? kLeastReach * step.size + step.rim : wanted;
+  if (last_ && step.settings.lookAhead) {
+    // Where thousands of features all but touch, those a little further off add nothing.
+    const double change = last_->candidates > kCandidateBudget ? kReachRetreat : kReachGrowth;
+    least = std::min(least, std::max(change * last_->reach, 1.5 * last_->bound));
+  }
   double reach = std::max(least, std::min(wanted, affordableReach_));
   while (!simd::findLeafPairs(
       trees,
@@ -141,7 +146,7 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, std::vector<Crossing>
   const double drift = last_ ? driftBetween(step, last_->place) : step.size;
   // An overlap deepens no faster than the bodies move.
   const double deepestPossible = drift + (last_ ? last_->bound : 0);
-  const bool unwatched = !last_ || drift > 2 * last_->wanted || last_->bound > last_->reach / 2;
+  const bool unwatched = !last_ || drift > 2 * last_->wanted || last_->overlap > step.slop;
   double skin = travel < step.slop / 2 ? step.slop : 0;
 
   const simd::TreePair trees = pair.trees(true);
@@ -175,8 +180,8 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, std::vector<Crossing>
     bound = boundOf(step, overlap);
   }
   if (overlap > step.slop && pushBarePatches(pair, contour, bound, candidates)) skin = 0;
-  last_ =
-      Walk{step.ofA.place, step.ofA.velocity, step.ofA.push, wanted, reach, overlap, bound, skin};
+  last_ = Walk{step.ofA.place, step.ofA.velocity, step.ofA.push, wanted, reach, overlap, bound,
+               skin,           candidates.size()};
 }
 
 }  // namespace octobb::contact

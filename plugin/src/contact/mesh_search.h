@@ -32,6 +32,7 @@ class MeshSearch {
     Field velocity, push;
     double wanted, reach, overlap, bound;
     double skin = 0;  // how much may change before `features_` are out of date
+    std::size_t candidates;
   };
 
   std::optional<double> driftWithinSkin(const Step& step, double wanted) const;

@@ -66,7 +66,8 @@ void Recovery::remember(const Step& step, const std::vector<Contact>& held) {
   }
   blow_ = std::max(kBlowMemory * blow_, blow);
   // A way back that was kept in a body's frame would turn with it, and lead through the wall.
-  if (shallow_ && !load.isZero(0)) wayBack_ = step.b.pose.rotation * load.normalized();
+  if (shallow_ && !load.isZero(0)) wayBack_ = heldAxes_ * load.normalized();
+  heldAxes_ = step.b.pose.rotation;
 }
 
 void Recovery::review(const MeshPair& pair, const std::vector<Crossing>& contour, double overlap,

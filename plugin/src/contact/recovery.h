@@ -26,8 +26,9 @@ class Recovery {
                                double overlap, bool hadContacts,
                                const std::vector<Contact>& candidates);
 
-  Vec3 wayBack_ = Vec3::Zero();  // in the world: the last shallow load, or the way out in use
-  double blow_ = 0;              // travel that contacts have lately had to stop
+  Mat3 heldAxes_ = Mat3::Identity();  // B's, when the held contacts were made
+  Vec3 wayBack_ = Vec3::Zero();       // in the world: the last shallow load, or the way out in use
+  double blow_ = 0;                   // travel that contacts have lately had to stop
   double lastEscape_ = 0;
   int jammedSteps_ = 0;
   bool shallow_ = true;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "contact/tolerances.h"
+#include "geometry/disjoint_sets.h"
 #include "geometry/welding.h"
 #include "query/mesh_data.h"
 
@@ -212,6 +213,17 @@ void spreadWhiskers(const MeshData& mesh, Surface& surface) {
   }
 }
 
+std::vector<std::uint32_t> smoothPatches(const std::vector<Link>& links, const Surface& surface) {
+  geometry::DisjointSets patches(surface.triangleCount);
+  for (const Link& link : links) {
+    if (std::abs(link.turn) >= kCreaseAngle) continue;
+    patches.join(surface.triangleOf(link.face[0]), surface.triangleOf(link.face[1]));
+  }
+  std::vector<std::uint32_t> patchOf(surface.triangleCount);
+  for (std::uint32_t i = 0; i < surface.triangleCount; ++i) patchOf[i] = patches.find(i);
+  return patchOf;
+}
+
 std::atomic<std::uint64_t> lastSerial{0};
 
 }  // namespace
@@ -228,7 +240,7 @@ Surface::Surface(const MeshData& mesh, bool twoSided)
   addSpokes(links, *this);
   markTips(*this);
   spreadWhiskers(mesh, *this);
-  buildFeatureTree(mesh, *this);
+  buildFeatureTree(mesh, smoothPatches(links, *this), *this);
 }
 
 bool Surface::leads(const Vertex& vertex, const Vec3& direction, const Leeway& leeway) const {

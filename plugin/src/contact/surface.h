@@ -111,6 +111,8 @@ struct MeshSurface {
 };
 
 /// Fills in `tree` and what is measured from it. The faces, edges and vertices must be complete.
-void buildFeatureTree(const MeshData& mesh, Surface& surface);
+/// `patchOf` is the same for triangles that join smoothly.
+void buildFeatureTree(const MeshData& mesh, const std::vector<std::uint32_t>& patchOf,
+                      Surface& surface);
 
 }  // namespace octobb::contact

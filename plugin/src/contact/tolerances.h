@@ -14,6 +14,8 @@ constexpr double kLeastFaceHeight = 1e-7;
 constexpr double kFlatAngle = 1e-4;
 /// Radians. An edge that turns by more is a step to trip on, and not a facet of a curve.
 constexpr double kSharpAngle = 0.5;
+/// Radians. Faces that turn by more are best kept in different leaves.
+constexpr double kCreaseAngle = 0.3;
 /// Count. Enough whiskers to find the far side of a close fit from every direction.
 constexpr std::size_t kWhiskerCount = 128;
 
@@ -74,6 +76,8 @@ constexpr double kMendedShare = 0.2;
 
 /// Pairs of leaves above which the reach shrinks and whiskers feel the rest of the way.
 constexpr std::size_t kLeafPairBudget = 500;
+/// Candidates above which the reach shrinks further, towards the depth at which bodies rest.
+constexpr std::size_t kCandidateBudget = 1500;
 /// Pairs of leaves above which a deep overlap is left to recovery instead of to features.
 constexpr std::size_t kDeepLeafPairBudget = 20000;
 

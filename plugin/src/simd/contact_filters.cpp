@@ -41,160 +41,204 @@ struct Limits {
   Lanes error, blur, reach, lowest, bound, rim, coneSine, mostSine, blurAngle, parallelSine;
 };
 
-// A tip in the frame of the faces.
-struct MovingTip {
-  Points position, chord, pushed;
+// Collects the lanes that pass without a branch, which the processor could not predict, and which
+// would keep it from starting on the next test.
+template <class Hit>
+class Hits {
+ public:
+  template <class Expand>
+  HWY_INLINE void add(const Hit& hit, Expand expand) {
+    hits_[count_] = hit;
+    count_ += hit.lanes != 0 ? 1 : 0;
+    if (HWY_UNLIKELY(count_ == kRoom)) flush(expand);
+  }
+
+  template <class Expand>
+  HWY_INLINE void flush(Expand expand) {
+    for (int i = 0; i < count_; ++i) expand(hits_[i]);
+    count_ = 0;
+  }
+
+ private:
+  static constexpr int kRoom = 128;
+  Hit hits_[kRoom];
+  int count_ = 0;
 };
 
-HWY_INLINE LaneSet facesUnder(const MovingTip& tip, const Points& normal, const Lanes& gap,
+// The faces that a tip comes over within the limits.
+HWY_INLINE LaneSet facesUnder(const Points& position, const Points& chord, const Points& push,
                               const FaceBlock& faces, const Limits& limits) {
   const Lanes zero = Lanes::all(0);
-  const LaneSet inRange = firstLanes(faces.count) & atMost(limits.lowest, gap) &
-                          atMost(gap + min(zero, dot(normal, tip.chord)), limits.reach);
-  if (inRange == 0) return 0;
+  const Points normal = Points::load(faces.normal);
+  const Lanes gap = dot(normal, position - Points::load(faces.corner[0]));
   const Lanes loose = limits.bound + abs(gap);
-  Lanes inside = zero;
+  Lanes beyond = max(limits.lowest - gap, gap + min(zero, dot(normal, chord)) - limits.reach);
   for (int k = 0; k < 3; ++k) {
     const Points inward = Points::load(faces.inward[k]);
-    const Lanes now = dot(inward, tip.position - Points::load(faces.corner[k]));
-    const Lanes gain = max3(zero, dot(inward, tip.chord), dot(inward, tip.pushed));
-    inside = min(inside, Lanes::load(faces.bend[k]) * loose + now + gain);
+    const Lanes now = dot(inward, position - Points::load(faces.corner[k]));
+    const Lanes coast = dot(inward, chord), gain = max3(zero, coast, coast + dot(inward, push));
+    beyond =
+        max(beyond, -(limits.rim + limits.blur + Lanes::load(faces.bend[k]) * loose + now + gain));
   }
-  return inRange & atMost(-(limits.rim + limits.blur), inside);
+  return firstLanes(faces.count) & atMost(beyond, zero);
 }
 
-HWY_INLINE LaneSet leadsTowards(const FeatureTree& tree, const Tip& tip, const Points& away,
-                                const Lanes& gap, const Limits& limits) {
+HWY_INLINE LaneSet facesLedTowards(const FeatureTree& tree, const Tip& tip, const FaceBlock& faces,
+                                   const Sight& sight, const Limits& limits) {
+  const Points normal = Points::load(faces.normal), away = turnedBack(sight.place, normal);
+  const Points position = mapped(sight.place, Points::all(tip.position));
+  const Lanes gap = dot(normal, position - Points::load(faces.corner[0]));
   const Lanes height = max(Lanes::all(0), gap + limits.bound);
   Lanes worst = dot(Points::all(tip.outward), away);
-  const std::uint32_t end = HWY_MIN(tip.spokes.end, tip.spokes.begin + kSpokesTested);
-  for (std::uint32_t i = tip.spokes.begin; i < end; ++i) {
-    const Spoke& spoke = tree.spokes[i];
+  for (std::uint32_t i = 0; i < kSpokesTested; ++i) {
+    const Spoke& spoke = tree.spokes[HWY_MIN(tip.spokes.begin + i, tip.spokes.end - 1)];
     worst = max(worst, limits.excess(-dot(Points::all(spoke.direction), away),
                                      Lanes::all(spoke.inverseLength), height));
   }
   return atMost(worst, limits.blurAngle);
 }
 
-HWY_INLINE void filterTips(const FeatureTree& tipTree, Range tips, const FeatureTree& faceTree,
-                           Range blocks, const Sight& sight, const Limits& limits,
-                           std::vector<IdPair>& found) {
-  for (std::uint32_t t = tips.begin; t < tips.end; ++t) {
-    const Tip& tip = tipTree.tips[t];
-    const Points position = mapped(sight.place, Points::all(tip.position));
-    const Points chord = mapped(sight.chord, position);
-    const MovingTip moving{position, chord, chord + mapped(sight.push, position)};
-    for (std::uint32_t b = blocks.begin; b < blocks.end; ++b) {
-      const FaceBlock& faces = faceTree.faceBlocks[b];
-      const Points normal = Points::load(faces.normal);
-      const Lanes gap = dot(normal, moving.position - Points::load(faces.corner[0]));
-      LaneSet lanes = facesUnder(moving, normal, gap, faces, limits);
-      if (lanes == 0) continue;
-      lanes &= leadsTowards(tipTree, tip, turnedBack(sight.place, normal), gap, limits);
-      for (; lanes != 0; lanes &= lanes - 1) found.push_back({tip.id, faces.id[lowestLane(lanes)]});
+void filterTips(const FeatureTree& tipTree, std::uint32_t LeafPair::*tipLeaf,
+                const FeatureTree& faceTree, std::uint32_t LeafPair::*faceLeaf,
+                const std::vector<LeafPair>& leaves, const Sight& sight, const Limits& limits,
+                std::vector<IdPair>& found) {
+  struct Hit {
+    const Tip* tip;
+    const FaceBlock* faces;
+    LaneSet lanes;
+  };
+  const auto expand = [&](const Hit& hit) HWY_ATTR {
+    LaneSet lanes = hit.lanes & facesLedTowards(tipTree, *hit.tip, *hit.faces, sight, limits);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      found.push_back({hit.tip->id, hit.faces->id[lowestLane(lanes)]});
+    }
+  };
+  Hits<Hit> hits;
+  for (const LeafPair& pair : leaves) {
+    const Range tips = tipTree.leaves[pair.*tipLeaf].tips;
+    const Range blocks = faceTree.leaves[pair.*faceLeaf].faceBlocks;
+    for (std::uint32_t t = tips.begin; t < tips.end; ++t) {
+      const Tip& tip = tipTree.tips[t];
+      const Points position = mapped(sight.place, Points::all(tip.position));
+      const Points chord = mapped(sight.chord, position), push = mapped(sight.push, position);
+      for (std::uint32_t b = blocks.begin; b < blocks.end; ++b) {
+        const FaceBlock& faces = faceTree.faceBlocks[b];
+        hits.add({&tip, &faces, facesUnder(position, chord, push, faces, limits)}, expand);
+      }
     }
   }
+  hits.flush(expand);
 }
 
-struct Edges {
-  Points start, along, outward, wing[2];
-  Lanes length, wingInverseLength[2];
+// A block of A's edges in B's frame, as the sheets that they sweep in the step.
+struct SweptEdges {
+  HWY_INLINE SweptEdges(const EdgeBlock& block, const Sight& sight, const Limits& limits)
+      : along(turned(sight.place, Points::load(block.along))),
+        beside(turned(sight.place, Points::load(block.beside))),
+        halfLength(Lanes::load(block.halfLength)),
+        start(mapped(sight.place, Points::load(block.middle))),
+        halfTravel(Lanes::all(0.5f) * mapped(sight.chord, start)),
+        middle(start + halfTravel) {
+    const Points half = halfLength * along;
+    const Points spin = abs(turned(sight.chord, half));
+    const Points push = abs(mapped(sight.push, start)) + abs(turned(sight.push, half));
+    swing = sqrt(dot(spin, spin)) + limits.blurAngle * halfLength;
+    // Features may lie aside by half their gap, and still be pushed together.
+    range = swing + sqrt(dot(push, push)) + limits.rim + limits.bound +
+            Lanes::all(1.2f) * max(limits.reach, -limits.lowest);
+  }
+
+  Points along, beside;
+  Lanes halfLength;
+  Points start, halfTravel, middle;
+  Lanes swing;  // how much further than their middles their ends may travel
+  Lanes range;  // how near to their sheets an edge of B must come
 };
 
-HWY_INLINE Edges placedEdges(const EdgeBlock& block, const Affine& place) {
-  return {mapped(place, Points::load(block.start)),
-          turned(place, Points::load(block.along)),
-          turned(place, Points::load(block.outward)),
-          {turned(place, Points::load(block.wing[0])), turned(place, Points::load(block.wing[1]))},
-          Lanes::load(block.length),
-          {Lanes::load(block.wingInverseLength[0]), Lanes::load(block.wingInverseLength[1])}};
+// Separating axes: two of B's edge, one of A's, and their common normal.
+HWY_INLINE LaneSet edgesNear(const SweptEdges& a, const EdgeBlock& b, int lane,
+                             const Limits& limits) {
+  const Points along = spread(b.along, lane), offset = a.middle - spread(b.middle, lane);
+  const Lanes halfLength = Lanes::all(b.halfLength[lane]);
+  const auto apartOn = [&](const Points& axis) HWY_ATTR {
+    return abs(dot(axis, offset)) - abs(dot(axis, a.halfTravel));
+  };
+  const Points beside = spread(b.beside, lane), across = cross(a.along, along);
+  const Lanes aside = max3(apartOn(along) - halfLength - a.halfLength * abs(dot(along, a.along)),
+                           apartOn(beside) - a.halfLength * abs(dot(beside, a.along)),
+                           apartOn(a.beside) - halfLength * abs(dot(a.beside, along)));
+  const Lanes widest = (max(limits.reach, -limits.lowest) + a.swing) * sqrt(dot(across, across)) +
+                       limits.blurAngle * (a.halfLength + halfLength + a.range) + limits.error;
+  return atMost(max(aside - a.range, apartOn(across) - widest), Lanes::all(0));
 }
 
-HWY_INLINE Edges oneEdge(const EdgeBlock& block, int lane) {
-  return {
-      spread(block.start, lane),
-      spread(block.along, lane),
-      spread(block.outward, lane),
-      {spread(block.wing[0], lane), spread(block.wing[1], lane)},
-      Lanes::all(block.length[lane]),
-      {Lanes::all(block.wingInverseLength[0][lane]), Lanes::all(block.wingInverseLength[1][lane])}};
-}
-
-// Edges too near to parallel for floats pass if they run side by side and do not face one way.
-HWY_INLINE LaneSet sideBySide(const Edges& a, const Edges& b, const Sight& sight,
-                              const Limits& limits) {
-  const Points offset = a.start - b.start, end = a.length * a.along + a.start;
-  const Points travel = abs(mapped(sight.chord, a.start)) + abs(mapped(sight.chord, end)) +
-                        abs(mapped(sight.push, a.start));
-  const Lanes range = max(limits.reach, -limits.lowest) + limits.bound + limits.rim + travel.x +
-                      travel.y + travel.z;
-  const Lanes first = dot(offset, b.along), last = dot(end - b.start, b.along);
-  const Points aside = cross(offset, b.along);
-  const Lanes width = limits.parallelSine * a.length + range + range;
-  return atMost(dot(aside, aside), width * width) & atMost(-range, max(first, last)) &
-         atMost(min(first, last), b.length + range) &
-         atMost(dot(a.outward, b.outward), Lanes::all(0.9f));
-}
-
-// How far the point at which two edges pass stays beyond the ends of one of them.
-HWY_INLINE Lanes beyondEnds(const Lanes& at, const Lanes& length, const Points& gradient,
-                            const Points& chord, const Points& pushed) {
-  const Lanes zero = Lanes::all(0), coast = dot(gradient, chord), push = dot(gradient, pushed);
-  return max(min3(zero, coast, push) - at, at - length - max3(zero, coast, push));
-}
-
-HWY_INLINE LaneSet edgesFacing(const Edges& a, const Edges& b, LaneSet lanes, const Sight& sight,
+// The lanes in which the common normal lies in both cones, and the gap is within the limits.
+HWY_INLINE LaneSet edgesFacing(const EdgeBlock& a, const EdgeBlock& b, int lane, const Sight& sight,
                                const Limits& limits) {
+  const Affine& place = sight.place;
   const Lanes zero = Lanes::all(0);
-  const Points across = cross(a.along, b.along), offset = b.start - a.start;
+  const Points middle = mapped(place, Points::load(a.middle));
+  const Points along = turned(place, Points::load(a.along));
+  const Points across = cross(along, spread(b.along, lane)), outward = spread(b.outward, lane);
   const Lanes sine = sqrt(dot(across, across));
-  const LaneSet parallel = lanes & atMost(sine, limits.parallelSine);
-  const LaneSet passed = parallel == 0 ? 0 : parallel & sideBySide(a, b, sight, limits);
-
   const Lanes inverse = Lanes::all(1) / max(sine, limits.parallelSine);
-  const Points normal = copySign(inverse, dot(across, b.outward)) * across;
-  const Lanes gap = -dot(normal, offset), gapError = limits.error * inverse;
-  const Lanes height = max(zero, gap + gapError + limits.bound);
-  Lanes worst = dot(a.outward, normal);
+  const Points normal = copySign(inverse, dot(across, outward)) * across;
+  const Points ownNormal = turnedBack(place, normal);
+  const Lanes gap = dot(normal, middle - spread(b.middle, lane)), error = limits.error * inverse;
+  const Lanes height = max(zero, gap + error + limits.bound);
+  Lanes worst = dot(Points::load(a.outward), ownNormal);
   for (int k = 0; k < 2; ++k) {
-    worst = max3(worst, limits.excess(dot(b.wing[k], normal), b.wingInverseLength[k], height),
-                 limits.excess(-dot(a.wing[k], normal), a.wingInverseLength[k], height));
+    worst = max3(worst,
+                 limits.excess(dot(spread(b.wing[k], lane), normal),
+                               Lanes::all(b.wingInverseLength[k][lane]), height),
+                 limits.excess(-dot(Points::load(a.wing[k]), ownNormal),
+                               Lanes::load(a.wingInverseLength[k]), height));
   }
-  lanes &=
-      ~parallel & atMost(worst, limits.blurAngle * inverse) & atMost(limits.lowest, gap + gapError);
-  if (lanes == 0) return passed;
-
-  // The lines pass at a.start + s a.along and b.start + t b.along.
-  const Points scaled = (inverse * inverse) * across;
-  const Points towardsS = cross(b.along, scaled), towardsT = cross(a.along, scaled);
-  const Lanes s = dot(towardsS, offset), t = dot(towardsT, offset);
-  const Points near = ifLess(a.length, b.length, min(max(s, zero), a.length) * a.along + a.start,
-                             min(max(t, zero), b.length) * b.along + b.start);
-  const Points chord = mapped(sight.chord, near), pushed = chord + mapped(sight.push, near);
-  const Lanes beyond = max(beyondEnds(s, a.length, towardsS, chord, pushed),
-                           beyondEnds(t, b.length, towardsT, chord, pushed));
-  const Lanes leeway =
-      limits.blur * inverse + limits.rim + limits.bound + Lanes::all(0.5f) * (abs(gap) + gapError);
-  return passed | (lanes & atMost(beyond, leeway) &
-                   atMost(gap + min(zero, dot(normal, chord)), limits.reach + gapError));
+  const Lanes closing = Lanes::load(a.halfLength) * abs(dot(normal, turned(sight.chord, along))) -
+                        dot(normal, mapped(sight.chord, middle));
+  const Lanes beyond = max(limits.lowest - gap, gap - max(zero, closing) - limits.reach) - error;
+  const LaneSet facing = atMost(max(worst - limits.blurAngle * inverse, beyond), zero);
+  // Floats cannot tell the normal of edges that are all but parallel.
+  const LaneSet opposed =
+      atMost(dot(Points::load(a.outward), turnedBack(place, outward)), Lanes::all(0.9f));
+  const LaneSet parallel = atMost(sine, limits.parallelSine);
+  return (facing & ~parallel) | (opposed & parallel);
 }
 
-HWY_INLINE void filterEdges(const TreePair& trees, Range blocksA, Range blocksB,
-                            const Limits& limits, std::vector<IdPair>& found) {
-  for (std::uint32_t i = blocksA.begin; i < blocksA.end; ++i) {
-    const EdgeBlock& blockA = trees.a->edgeBlocks[i];
-    const Edges a = placedEdges(blockA, trees.ofA.place);
-    for (std::uint32_t j = blocksB.begin; j < blocksB.end; ++j) {
-      const EdgeBlock& blockB = trees.b->edgeBlocks[j];
-      for (int k = 0; k < static_cast<int>(blockB.count); ++k) {
-        LaneSet lanes =
-            edgesFacing(a, oneEdge(blockB, k), firstLanes(blockA.count), trees.ofA, limits);
-        for (; lanes != 0; lanes &= lanes - 1) {
-          found.push_back({blockA.id[lowestLane(lanes)], blockB.id[k]});
+void filterEdges(const TreePair& trees, const std::vector<LeafPair>& leaves, const Limits& limits,
+                 std::vector<IdPair>& found) {
+  struct Hit {
+    const EdgeBlock *a, *b;
+    int lane;
+    LaneSet lanes;
+  };
+  const auto expand = [&](const Hit& hit) HWY_ATTR {
+    LaneSet lanes = hit.lanes & edgesFacing(*hit.a, *hit.b, hit.lane, trees.ofA, limits);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      found.push_back({hit.a->id[lowestLane(lanes)], hit.b->id[hit.lane]});
+    }
+  };
+  Hits<Hit> hits;
+  // A run of pairs with one leaf of A shares its placed edges.
+  for (std::size_t begin = 0, end = 0; begin < leaves.size(); begin = end) {
+    while (end < leaves.size() && leaves[end].a == leaves[begin].a) ++end;
+    const Range blocksA = trees.a->leaves[leaves[begin].a].edgeBlocks;
+    for (std::uint32_t i = blocksA.begin; i < blocksA.end; ++i) {
+      const EdgeBlock& a = trees.a->edgeBlocks[i];
+      const SweptEdges swept(a, trees.ofA, limits);
+      for (std::size_t pair = begin; pair < end; ++pair) {
+        const Range blocksB = trees.b->leaves[leaves[pair].b].edgeBlocks;
+        for (std::uint32_t j = blocksB.begin; j < blocksB.end; ++j) {
+          const EdgeBlock& b = trees.b->edgeBlocks[j];
+          for (int lane = 0; lane < static_cast<int>(b.count); ++lane) {
+            hits.add({&a, &b, lane, firstLanes(a.count) & edgesNear(swept, b, lane, limits)},
+                     expand);
+          }
         }
       }
     }
   }
+  hits.flush(expand);
 }
 
 // How far a triangle stands through a plane, on the side on which it stands through less.
@@ -230,12 +274,11 @@ void filterFeatures(const TreePair& trees, const std::vector<LeafPair>& leaves,
                     const FeatureLimits& featureLimits, FeaturePairs& found) {
   const Limits limits(featureLimits, trees.error);
   found.clear();
-  for (const LeafPair& pair : leaves) {
-    const FeatureLeaf &a = trees.a->leaves[pair.a], &b = trees.b->leaves[pair.b];
-    filterTips(*trees.a, a.tips, *trees.b, b.faceBlocks, trees.ofA, limits, found.tipsOfA);
-    filterTips(*trees.b, b.tips, *trees.a, a.faceBlocks, trees.ofB, limits, found.tipsOfB);
-    if (!b.edgeBlocks.empty()) filterEdges(trees, a.edgeBlocks, b.edgeBlocks, limits, found.edges);
-  }
+  filterTips(*trees.a, &LeafPair::a, *trees.b, &LeafPair::b, leaves, trees.ofA, limits,
+             found.tipsOfA);
+  filterTips(*trees.b, &LeafPair::b, *trees.a, &LeafPair::a, leaves, trees.ofB, limits,
+             found.tipsOfB);
+  filterEdges(trees, leaves, limits, found.edges);
 }
 
 void filterCrossings(const TreePair& trees, const std::vector<LeafPair>& leaves, float leastDepth,

@@ -40,9 +40,10 @@ struct alignas(32) FaceBlock {
 
 /// Up to eight convex edges. A wing is the spoke across one of an edge's two faces.
 struct alignas(32) EdgeBlock {
-  float start[3][kLanes];
+  float middle[3][kLanes];
   float along[3][kLanes];
-  float length[kLanes];
+  float beside[3][kLanes];  // at right angles to `along` and `outward`
+  float halfLength[kLanes];
   float outward[3][kLanes];
   float wing[2][3][kLanes];
   float wingInverseLength[2][kLanes];
