@@ -121,7 +121,7 @@ const char* statusName(Clash::Status status) {
 Colour statusColour(Clash::Status status) { return std::array{kRed, kGreen, kAmber}[status]; }
 
 void markClashes(const std::vector<Clash>& clashes, Drawing& drawing) {
-  for (Item& item : drawing.items) item.colour = kGrey;
+  for (Item& item : drawing.items) item.colour = 0.3F * item.colour + 0.7F * kGrey;
   for (auto clash = clashes.rbegin(); clash != clashes.rend(); ++clash) {
     const Colour colour = statusColour(clash->status);
     drawing.items[clash->a].colour = drawing.items[clash->b].colour = colour;

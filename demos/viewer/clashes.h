@@ -40,7 +40,7 @@ void sortWorstFirst(std::vector<Clash>& clashes);
 const char* statusName(Clash::Status status);
 Colour statusColour(Clash::Status status);
 
-/// Marks the place of each clash, and gives each part the colour of its worst. Others turn grey.
+/// Marks the place of each clash, and gives each part the colour of its worst. Others fade.
 void markClashes(const std::vector<Clash>& clashes, Drawing& drawing);
 
 }  // namespace octobb::viewer

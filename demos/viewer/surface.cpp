@@ -48,6 +48,47 @@ Surface::Surface(const Mesh& mesh) : origin(mesh.bounds().center()), triangles(m
   }
 }
 
+Surface Surface::coarsened(double share) const {
+  constexpr double kFewestTriangles = 200;
+  double area = 0;
+  for (const auto& [a, b, c] : triangles) {
+    const Eigen::Vector3f& corner = vertices[a].position;
+    area += (vertices[b].position - corner).cross(vertices[c].position - corner).norm() / 2;
+  }
+  const double wanted = std::max(kFewestTriangles, share * double(triangles.size()));
+  if (area == 0 || 2 * wanted > double(triangles.size())) return *this;
+  const auto cell = float(std::sqrt(3 * area / wanted));
+
+  // A cell has one position, and a vertex there for each way that its faces look.
+  struct Cell {
+    Eigen::Vector3f position;
+    std::array<std::uint32_t, 6> vertexByFacing;
+  };
+  std::map<std::array<float, 3>, Cell> cells;
+  Surface result;
+  result.origin = origin;
+  std::vector<std::uint32_t> merged;
+  for (const auto& [position, normal] : vertices) {
+    const Eigen::Vector3f at = (position / cell).array().floor();
+    const auto [entry, added] = cells.try_emplace({at.x(), at.y(), at.z()}, Cell{position, {}});
+    if (added) entry->second.vertexByFacing.fill(kNoVertex);
+    int axis = 0;
+    normal.cwiseAbs().maxCoeff(&axis);
+    std::uint32_t& index = entry->second.vertexByFacing[2 * axis + int(normal[axis] < 0)];
+    if (index == kNoVertex) {
+      index = std::uint32_t(result.vertices.size());
+      result.vertices.push_back({entry->second.position, normal});
+    }
+    merged.push_back(index);
+  }
+  const auto at = [&](std::uint32_t i) { return result.vertices[merged[i]].position; };
+  for (const auto& [a, b, c] : triangles) {
+    if (at(a) == at(b) || at(b) == at(c) || at(c) == at(a)) continue;
+    result.triangles.push_back({merged[a], merged[b], merged[c]});
+  }
+  return result;
+}
+
 Surfaces::Surfaces(const Drawing& drawing) {
   std::map<const MeshData*, std::size_t> indices;
   std::vector<const Mesh*> meshes;

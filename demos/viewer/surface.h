@@ -16,6 +16,10 @@ struct Surface {
   std::vector<Vertex> vertices;
   std::vector<Triangle> triangles;
 
+  /// A rough likeness with about `share` of the triangles, made by merging the vertices in each
+  /// cell of a grid.
+  Surface coarsened(double share) const;
+
   /// Where the positions go when the mesh is at `pose`.
   Pose placed(const Pose& pose) const { return {pose.rotation, pose * origin}; }
 };

@@ -36,6 +36,13 @@ class View : public ProgramTest {
   }
 };
 
+TEST_F(View, ARightDragTurnsAPart) {
+  writeCube("cube.obj", {0, 0, 0});
+  const Outcome outcome = drive(".", "mousedown 3 mousemove_relative 128 0 mouseup 3");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_NEAR(outcome.json()["moved"].at(0)["quaternion"][0].get<double>(), std::cos(0.3), 1e-3);
+}
+
 TEST_F(View, ADraggedPartStopsAtItsNeighbour) {
   // The view is centred on the cube. Right on the screen is mostly +x, where a thin wall stands.
   writeCube("cube.obj", {0, 0, 0});

@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
+#include "support/terminal.h"
 #include "viewer/window.h"
 
 namespace octobb::viewer {
@@ -19,14 +21,18 @@ constexpr int kWindowHeight = 800;
 constexpr float kPanelWidth = 330;
 // Dear ImGui shows the effect of an event a frame or two after it.
 constexpr int kSettlingFrames = 3;
+// Seconds. Where frames take longer than the first, as with no graphics card, drafts are drawn
+// until nothing has happened for the second.
+constexpr double kSlowFrame = 0.06;
+constexpr double kStillTime = 0.4;
 
-GLFWwindow* openWindow(const std::string& title) {
+GLFWwindow* openWindow(const std::string& title, int samples) {
   if (glfwInit() == GLFW_TRUE) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_SAMPLES, 4);
+    glfwWindowHint(GLFW_SAMPLES, samples);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     if (GLFWwindow* window =
             glfwCreateWindow(kWindowWidth, kWindowHeight, title.c_str(), nullptr, nullptr)) {
@@ -40,6 +46,15 @@ GLFWwindow* openWindow(const std::string& title) {
   throw std::runtime_error(std::string("cannot open a window: ") + (cause ? cause : "no display"));
 }
 
+// Smooth edges cost a graphics card nothing, and a software renderer most of its time.
+GLFWwindow* openBestWindow(const std::string& title) {
+  GLFWwindow* plain = openWindow(title, 0);
+  if (std::strstr(reinterpret_cast<const char*>(glGetString(GL_RENDERER)), "llvmpipe") != nullptr)
+    return plain;
+  glfwDestroyWindow(plain);
+  return openWindow(title, 4);
+}
+
 Frame& frameOf(GLFWwindow* window) {
   return *static_cast<Frame*>(glfwGetWindowUserPointer(window));
 }
@@ -48,7 +63,7 @@ Frame& frameOf(GLFWwindow* window) {
 
 bool canOpenWindow() {
   try {
-    glfwDestroyWindow(openWindow(""));
+    glfwDestroyWindow(openWindow("", 0));
     return true;
   } catch (const std::runtime_error&) {
     return false;
@@ -56,7 +71,7 @@ bool canOpenWindow() {
 }
 
 Frame::Frame(const std::string& title, const Drawing& first)
-    : window_(openWindow(title), glfwDestroyWindow), camera_(first, aspect()) {
+    : window_(openBestWindow(title), glfwDestroyWindow), camera_(first, aspect()) {
   listen();  // first, so that Dear ImGui passes the events on
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
@@ -148,9 +163,15 @@ bool Frame::begin(bool busy) {
   events_.clear();
   dropped_.clear();
   keys_.clear();
+  still_ = false;
   if (busy || framesToSettle_ > 0) {
     glfwPollEvents();
     framesToSettle_ = busy ? kSettlingFrames : framesToSettle_ - 1;
+  } else if (drewDraft_) {
+    const support::Stopwatch watch;
+    glfwWaitEventsTimeout(kStillTime);
+    still_ = watch.seconds() >= kStillTime;
+    if (!still_) framesToSettle_ = kSettlingFrames;
   } else {
     glfwWaitEvents();
     framesToSettle_ = kSettlingFrames;
@@ -175,9 +196,11 @@ void Frame::end(const Drawing& drawing) {
   int height = 0;
   glfwGetFramebufferSize(window_.get(), &width, &height);
   glViewport(0, 0, width, height);
-  renderer_.draw(drawing, camera_);
+  const support::Stopwatch watch;
+  drewDraft_ = renderer_.draw(drawing, camera_, slowFrames_ >= 2 && !still_);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   glfwSwapBuffers(window_.get());
+  if (!drewDraft_) slowFrames_ = watch.seconds() > kSlowFrame ? slowFrames_ + 1 : 0;
 }
 
 }  // namespace octobb::viewer

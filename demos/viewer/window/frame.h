@@ -55,6 +55,9 @@ class Frame {
   Eigen::Vector2d cursor_{0, 0};  // in pixels
   Eigen::AlignedBox2d panel_;
   int framesToSettle_ = 0;
+  int slowFrames_ = 0;  // in a row; one alone may be an upload
+  bool still_ = false;
+  bool drewDraft_ = false;
 };
 
 }  // namespace octobb::viewer

@@ -9,6 +9,8 @@
 namespace octobb::viewer {
 namespace {
 
+constexpr double kDraftTriangles = 110'000;
+
 // `extra` is a surface's normal, or a mark's colour.
 constexpr const char* kVertexShader = R"(#version 330 core
 layout(location = 0) in vec3 position;
@@ -93,40 +95,47 @@ Renderer::Renderer()
   markArray_ = makeVertexArray(markBuffer_);
 }
 
-const Renderer::Upload& Renderer::upload(const Mesh& mesh) {
-  if (const auto known = uploads_.find(&mesh.data()); known != uploads_.end()) return known->second;
-  const Surface surface(mesh);
+const Renderer::Upload& Renderer::upload(const Mesh& mesh, double share) {
+  auto& uploads = share < 1 ? drafts_ : whole_;
+  if (const auto known = uploads.find(&mesh.data()); known != uploads.end()) return known->second;
+  const Surface surface = share < 1 ? Surface(mesh).coarsened(share) : Surface(mesh);
   GLuint buffer = 0;
   const GLuint array = makeVertexArray(buffer);
   fillBuffer(GL_ARRAY_BUFFER, surface.vertices, GL_STATIC_DRAW);
   glGenBuffers(1, &buffer);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
   fillBuffer(GL_ELEMENT_ARRAY_BUFFER, surface.triangles, GL_STATIC_DRAW);
-  return uploads_.emplace(&mesh.data(), Upload{mesh, surface.origin, array}).first->second;
+  const Upload added{mesh, surface.origin, array, int(3 * surface.triangles.size())};
+  return uploads.emplace(&mesh.data(), added).first->second;
 }
 
-void Renderer::draw(const Drawing& drawing, const Camera& camera) {
+bool Renderer::draw(const Drawing& drawing, const Camera& camera, bool draft) {
+  double triangles = 0;
+  for (const Item& item : drawing.items) triangles += double(item.mesh.triangles().size());
+  const double share = draft && triangles > 2 * kDraftTriangles ? kDraftTriangles / triangles : 1;
   glDepthMask(GL_TRUE);
   glClearColor(kPaper[0], kPaper[1], kPaper[2], 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glEnable(GL_DEPTH_TEST);
   glDisable(GL_BLEND);
-  drawItems(drawing, camera, false);
+  drawItems(drawing, camera, false, share);
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  drawItems(drawing, camera, true);
+  drawItems(drawing, camera, true, share);
   drawMarks(drawing, camera);
+  return share < 1;
 }
 
-void Renderer::drawItems(const Drawing& drawing, const Camera& camera, bool seeThrough) {
+void Renderer::drawItems(const Drawing& drawing, const Camera& camera, bool seeThrough,
+                         double share) {
   glUseProgram(surfaceProgram_);
   const Eigen::Matrix4d projection = camera.projection();
   const Vec3 light = camera.light();
   const Vec3 toEye = camera.axes().col(2);
   for (const Item& item : drawing.items) {
     if (item.seeThrough != seeThrough) continue;
-    const Upload& surface = upload(item.mesh);
+    const Upload& surface = upload(item.mesh, share);
     const Mat3& rotation = item.pose.rotation;
     setPlacement(surfaceProgram_, projection, {rotation, item.pose * surface.origin});
     setDirection(surfaceProgram_, "light", rotation.transpose() * light);
@@ -134,8 +143,7 @@ void Renderer::drawItems(const Drawing& drawing, const Camera& camera, bool seeT
     glUniform4f(glGetUniformLocation(surfaceProgram_, "colour"), item.colour[0], item.colour[1],
                 item.colour[2], seeThrough ? 0.22F : 1);
     glBindVertexArray(surface.vertexArray);
-    glDrawElements(GL_TRIANGLES, GLsizei(3 * item.mesh.triangles().size()), GL_UNSIGNED_INT,
-                   nullptr);
+    glDrawElements(GL_TRIANGLES, surface.indexCount, GL_UNSIGNED_INT, nullptr);
   }
 }
 

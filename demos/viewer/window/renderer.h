@@ -10,21 +10,23 @@ namespace octobb::viewer {
 class Renderer {
  public:
   Renderer();
-  void draw(const Drawing& drawing, const Camera& camera);
+  /// A draft has fewer triangles. Returns false if it drew them all even so.
+  bool draw(const Drawing& drawing, const Camera& camera, bool draft);
 
  private:
   struct Upload {
     Mesh mesh;  // keeps the key alive
     Vec3 origin;
     unsigned vertexArray;
+    int indexCount;
   };
-  const Upload& upload(const Mesh& mesh);
-  void drawItems(const Drawing& drawing, const Camera& camera, bool seeThrough);
+  const Upload& upload(const Mesh& mesh, double share);
+  void drawItems(const Drawing& drawing, const Camera& camera, bool seeThrough, double share);
   void drawMarks(const Drawing& drawing, const Camera& camera);
 
   unsigned surfaceProgram_, markProgram_;
   unsigned markArray_, markBuffer_ = 0;
-  std::map<const MeshData*, Upload> uploads_;
+  std::map<const MeshData*, Upload> whole_, drafts_;
 };
 
 }  // namespace octobb::viewer

@@ -14,6 +14,7 @@
 #include <map>
 #include <mutex>
 
+#include "io/dae_checks.h"
 #include "io/shapes.h"
 #include "io/text.h"
 
@@ -70,9 +71,11 @@ class AssimpLossLog : public Assimp::NullLogger {
     loss.clear();
   }
 
+  void OnError(const char* message) override { OnWarn(message); }
   void OnWarn(const char* message) override {
     const std::string_view text = message;
-    for (const char* sign : {"dropped", "Expected different index count"}) {
+    for (const char* sign : {"dropped", "Expected different index count", "Unable to find geometry",
+                             "Unable to resolve reference to instanced node"}) {
       if (text.find(sign) != std::string_view::npos &&
           text.find("LINES") == std::string_view::npos) {
         loss = text;
@@ -141,6 +144,8 @@ class AssimpWalk {
 }  // namespace
 
 Contents readWithAssimp(const Source& source) {
+  if (lowerCase(source.file.extension().string()) == ".dae")
+    checkDae(withoutByteOrderMark(source.bytes));
   AssimpLossLog::start();
   Assimp::Importer importer;
   importer.SetIOHandler(new AssimpFiles(source));
@@ -150,6 +155,7 @@ Contents readWithAssimp(const Source& source) {
   // No post-processing: Assimp's triangulation is wrong on concave polygons.
   const aiScene* scene = importer.ReadFile(source.file.string(), 0);
   if (scene == nullptr || scene->mRootNode == nullptr) {
+    if (importer.GetErrorString() == std::string(std::bad_alloc().what())) throw std::bad_alloc();
     throw Fault(std::string("it is truncated or broken: ") + importer.GetErrorString());
   }
   if (!AssimpLossLog::loss.empty()) throw Fault("it is inconsistent: " + AssimpLossLog::loss);

@@ -2,6 +2,7 @@
 
 #ifdef OCTOBB_HAS_LIB3MF
 
+#include <Common/NMR_ErrorConst.h>
 #include <Model/COM/NMR_DLLInterfaces.h>
 
 #include <map>
@@ -63,6 +64,16 @@ Shape readMeshObject(const Handle& object) {
   return shape;
 }
 
+// lib3mf reads on past a bad unit, and only notes it. Its other notes are on metadata.
+void refuseBadUnit(const Handle& reader) {
+  const auto count = ask<DWORD>(NMR::lib3mf_reader_getwarningcount, reader);
+  for (DWORD i = 0; i < count; ++i) {
+    DWORD code = 0;
+    ask<ULONG>(NMR::lib3mf_reader_getwarningutf8, reader, i, &code, nullptr, 0);
+    if (code == NMR_ERROR_INVALIDMODELUNIT) throw Fault("its unit is none that 3MF knows");
+  }
+}
+
 class ThreeMfWalk {
  public:
   Contents contents(const Handle& model) && {
@@ -112,6 +123,7 @@ Contents read3mf(const Source& source) {
   // It only reads the buffer.
   call(NMR::lib3mf_reader_readfrombuffer, reader,
        reinterpret_cast<BYTE*>(const_cast<char*>(source.bytes.data())), source.bytes.size());
+  refuseBadUnit(reader);
   return ThreeMfWalk().contents(model);
 }
 

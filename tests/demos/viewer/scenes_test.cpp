@@ -16,6 +16,18 @@ TEST(FallingTools, SettleInTheBinUnderEitherBroadPhase) {
   }
 }
 
+TEST(Picture, ADraftHasFewTrianglesAndTheSameShape) {
+  const Surface draft = Surface(parts::sphere(1, 200)).coarsened(0.05);
+  EXPECT_LT(draft.triangles.size(), 4000u);
+  double volume = 0;
+  for (const auto& [a, b, c] : draft.triangles) {
+    volume += draft.vertices[a].position.dot(
+                  draft.vertices[b].position.cross(draft.vertices[c].position)) /
+              6;
+  }
+  EXPECT_NEAR(volume, 4 * parts::kPi / 3, 0.1);
+}
+
 TEST(Picture, ShowsTheNearerPart) {
   Drawing drawing;
   drawing.viewFrom = {0, -1, 0};

@@ -75,6 +75,11 @@ TEST_F(SceneFormats, DaeIsScaledButNotTurned) {
 
 TEST_F(SceneFormats, BrokenDaeIsRefused) {
   expectRefused("a.dae", kDae.substr(0, 700), "truncated");
+  expectRefused("a.dae", replaced(kDae, "1 2 3</p>", "1 2 x</p>"), "indices");
+  expectRefused("a.dae", replaced(kDae, "</node>", "<instance_geometry url='#gone'/></node>"),
+                "gone");
+  expectRefused("a.dae", replaced(kDae, "name=\"n\">", "id='n'><instance_node url='#n'/>"),
+                "themselves");
   expectRefused("a.dae", replaced(kDae, "1 2 3</p>", "1 2 9</p>"), "");
   expectRefused("a.dae", replaced(kDae, " 1 2 3</p>", "</p>"), "");
   expectRefused("a.dae", replaced(kDae, "triangles count=\"4", "triangles count=\"2000000000"), "");
