@@ -4,6 +4,11 @@ if(NOT (OCTOBB_BUILD_TESTS OR OCTOBB_BUILD_DEMOS OR OCTOBB_BUILD_PROGRAM))
   return()
 endif()
 
+# Most of the build time here goes into headers, so a folder is compiled as one unless told not to.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
 # A library that only the project's own programs use, built when one of them needs it.
 function(octobb_add_private_library target)
   add_library(${target} STATIC EXCLUDE_FROM_ALL)
@@ -33,10 +38,6 @@ if(NOT (CLI11_FOUND AND nlohmann_json_FOUND AND OctobbStb_FOUND
   return()
 endif()
 
-# Most of the build time here goes into headers, so a folder is compiled as one unless told not to.
-if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set(CMAKE_UNITY_BUILD ON)
-endif()
 # For code that only steers the libraries, a low level saves build time and costs nothing.
 set(steering_code $<$<CONFIG:Release>:-O1>)
 
@@ -45,7 +46,18 @@ target_compile_options(octobb_viewer PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(octobb_viewer
   PUBLIC octobb::bullet PRIVATE nlohmann_json::nlohmann_json PkgConfig::OctobbStb)
 option(OCTOBB_WITH_WINDOW "Build the viewer's window, if GLFW and Dear ImGui are installed" ON)
-if(OCTOBB_WITH_WINDOW AND OctobbWindow_FOUND)
+if(OCTOBB_WITH_WINDOW AND OctobbWindow_FOUND AND NOT OCTOBB_IMGUI_HAS_BACKENDS)
+  # Not every package of Dear ImGui has them compiled in. A failure is not cached.
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_REQUIRED_LIBRARIES PkgConfig::OctobbWindow ${CMAKE_DL_LIBS})
+  unset(OCTOBB_IMGUI_HAS_BACKENDS CACHE)
+  check_cxx_source_compiles("#include <backends/imgui_impl_glfw.h>
+    #include <backends/imgui_impl_opengl3.h>
+    int main() { ImGui_ImplGlfw_NewFrame(); ImGui_ImplOpenGL3_NewFrame(); }"
+    OCTOBB_IMGUI_HAS_BACKENDS)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+endif()
+if(OCTOBB_WITH_WINDOW AND OctobbWindow_FOUND AND OCTOBB_IMGUI_HAS_BACKENDS)
   octobb_add_folders(octobb_viewer viewer/window)
   target_compile_definitions(octobb_viewer PUBLIC OCTOBB_HAS_WINDOW
                                            PRIVATE GL_GLEXT_PROTOTYPES GLFW_INCLUDE_NONE)

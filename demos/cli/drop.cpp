@@ -70,7 +70,7 @@ int runDrop(DropOptions& options) {
 }  // namespace
 
 Action defineDrop(CLI::App& command) {
-  command.description("Let the parts fall into a bin, as steel, until they rest");
+  command.description("Let the parts fall into a bin, until they rest");
   command.footer(
       "Examples:\n"
       "  octobb drop --unit mm clip.stl --copies 50 --picture heap.png\n"

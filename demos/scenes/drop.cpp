@@ -1,5 +1,6 @@
 #include "scenes/drop.h"
 
+#include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <octobb/mass.h>
 #include <octobb/scene.h>
 
@@ -18,7 +19,9 @@ constexpr long kRestSteps = 120;
 constexpr long kMostDropSteps = 2400;
 constexpr double kRestStray = 0.01;       // of a part's diagonal
 constexpr double kSheetThickness = 0.01;  // of an open surface, as a share of its diagonal
-constexpr double kStartTilt = 0.25;       // radians
+// The share of its spin that a part keeps each second. With no loss a wheel would roll for ever.
+constexpr double kSpinKept = 0.4;
+constexpr double kStartTilt = 0.25;  // radians
 constexpr int kTriesAtOneHeight = 25;
 // Of the bin, as shares of its floor's side.
 constexpr double kBinHeight = 0.35;
@@ -126,12 +129,18 @@ Drop::Drop(std::vector<viewer::Item> parts, unsigned seed, const Rivals& rivals)
     flat.push_back(&distinct.try_emplace(&part.mesh.data(), part.mesh).first->second);
   }
   const double side = binSide(flat);
+  // The motion is the same at any density, but Bullet caps an impulse at 1e10, and a part that
+  // needs
+  // more falls through the floor.
+  const double density = parts::kSteelDensity / std::pow(std::max(1.0, side), 3);
   Scatterer scatterer(side, seed);
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     viewer::Item& part = parts_[i];
     part.pose = scatterer.place(part.mesh, *flat[i]);
     const double thickness = part.mesh.report().closed ? 1 : kSheetThickness * diagonalOf(part);
-    simulation_.add(part, parts::kSteelDensity * thickness);
+    simulation_.add(part, density * thickness);
+    simulation_.body(i).setDamping(
+        0, btScalar(1 - std::pow(kSpinKept, kDropStep / simulation_.timeStep())));
   }
   const Mesh bin = parts::bin(side * Vec3(1, 1, kBinHeight), side * kBinWall, side * kBinFlare);
   simulation_.add({"bin", bin, {}, {0.50F, 0.55F, 0.62F}}, 0);

@@ -4,8 +4,8 @@
 
 namespace octobb::scenes {
 
-/// Steel parts fall into a bin. The bin and the fall are sized from the parts, whose lengths are
-/// taken as metres. Part i is body i, and the bin is the last.
+/// Parts of one density fall into a bin. The bin and the fall are sized from the parts, whose
+/// lengths are taken as metres. Part i is body i, and the bin is the last.
 class Drop : public Scenario {
  public:
   static constexpr std::size_t kMaxParts = 10'000;

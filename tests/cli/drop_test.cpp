@@ -18,6 +18,13 @@ TEST_F(Drop, ACubeComesToLieOnTheFloor) {
   EXPECT_NEAR(centre.z(), 0.02, 1e-4);
 }
 
+TEST_F(Drop, MillimetresTakenForMetresStillLand) {
+  writeCube("a.obj", {0, 0, 0}, 2000);
+  const Outcome outcome = run("drop a.obj");
+  EXPECT_TRUE(holds(outcome.out, "1 of 1 in the bin, 1 at rest"));
+  EXPECT_TRUE(holds(outcome.err, "2000 m long"));
+}
+
 TEST_F(Drop, CopiesSettleAndAreAnimated) {
   folder_.write("spanner.obj", toObj(parts::openSpanner(0.016, 0.1, 0.005)));
   const Outcome outcome = run("drop spanner.obj --copies 5 --gltf fall.gltf --picture end.png");

@@ -114,7 +114,8 @@ double Assembly::length(const std::string& text) const {
 }
 
 std::string Assembly::format(const Vec3& lengths, const char* separator) const {
-  const Vec3 shown = lengths * (inMetres ? 1000 : 1);
+  const double noise = 1e-12 * lengths.norm();  // would print as a puzzling 3e-15
+  const Vec3 shown = (lengths.array().abs() > noise).select(lengths * (inMetres ? 1000 : 1), 0);
   return support::format("%.6g%s%.6g%s%.6g%s", shown.x(), separator, shown.y(), separator,
                          shown.z(), inMetres ? " mm" : "");
 }

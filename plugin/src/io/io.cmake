@@ -8,6 +8,9 @@ option(OCTOBB_WITH_OCCT "Read STEP, if Open CASCADE is installed" ON)
 octobb_add_library(octobb_io io)
 octobb_add_folders(octobb_io src/io)
 target_link_libraries(octobb_io PUBLIC octobb::octobb)
+if(NOT DEFINED CMAKE_UNITY_BUILD)  # its many small files take far longer one by one
+  set_target_properties(octobb_io PROPERTIES UNITY_BUILD ON)
+endif()
 
 # Sets `name`_FOUND, and `name`_INCLUDE and `name`_LIBRARY where it is.
 function(octobb_find_file_library name package header suffix)
