@@ -61,3 +61,9 @@ if(TARGET octobb_cli)
   target_compile_definitions(cli_tests PRIVATE
     OCTOBB_INSTALLED_BIN="${prefix}/${CMAKE_INSTALL_BINDIR}")
 endif()
+
+# A demo with no window fails unless its scene comes out right.
+if(TARGET octobb_demo)
+  add_test(NAME Demos.NutAndBolt COMMAND octobb_demo nut-and-bolt --headless)
+  set_tests_properties(Demos.NutAndBolt PROPERTIES LABELS demos TIMEOUT 300)
+endif()
