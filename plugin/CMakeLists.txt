@@ -10,8 +10,8 @@ target_link_libraries(octobb PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb)
 # Scalable vectors cannot be members of a struct, so ARM runs on NEON.
 target_compile_definitions(octobb PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-# These filters only reject, with room for rounding, so fusing changes no result.
-set_source_files_properties(src/simd/contact_filters.cpp PROPERTIES
+# These only reject, with room for rounding, so they may fuse.
+set_source_files_properties(src/simd/contact_filters.cpp src/simd/contact_leaves.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=fast>)
 install(DIRECTORY include/ TYPE INCLUDE)
 

@@ -98,9 +98,13 @@ class LeafPacker {
     const std::uint32_t lane = block.count++;
     block.id[lane] = f;
     setLane(block.normal, lane, face.normal);
+    block.level[lane] = static_cast<float>(face.normal.dot(corners[0] - surface_.origin));
     for (int k = 0; k < 3; ++k) {
-      setLane(block.corner[k], lane, Vec3(corners[k] - surface_.origin));
-      setLane(block.inward[k], lane, face.normal.cross(geometry::edgeOf(corners, k)).normalized());
+      const Vec3 corner = corners[k] - surface_.origin;
+      const Vec3 inward = face.normal.cross(geometry::edgeOf(corners, k)).normalized();
+      setLane(block.corner[k], lane, corner);
+      setLane(block.inward[k], lane, inward);
+      block.border[k][lane] = static_cast<float>(inward.dot(corner));
       block.bend[k][lane] = std::min(1.f, std::abs(face.turn[k]));
     }
   }

@@ -24,7 +24,6 @@ simd::Sight sightOf(const View& view, const Vec3& moverOrigin, const Vec3& origi
   if (!coasting) return sight;
   sight.chord = affineOf(crossMatrix(view.velocity.turn) + view.curve, view.chordAt(origin));
   sight.curve = affineOf(view.curve, view.curveAt(origin));
-  sight.push = affineOf(crossMatrix(view.push.turn), view.push.at(origin));
   for (int k = 0; k < 3; ++k) sight.turn[k] = static_cast<float>(view.velocity.turn[k]);
   return sight;
 }

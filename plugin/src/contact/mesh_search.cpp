@@ -2,22 +2,25 @@
 
 #include <octobb/queries.h>
 
+#include <limits>
+
 #include "contact/far_side.h"
 #include "contact/moment.h"
 
 namespace octobb::contact {
 namespace {
 
-constexpr std::size_t kUnlimited = std::numeric_limits<std::size_t>::max();
 // Count. Each round of sounding can show an overlap to be eight times deeper.
 constexpr int kSoundingRounds = 4;
 // Multiple of the bound down to which contacts are suspected of being real.
 constexpr double kSuspectFactor = 4;
 // Share of the bound. A proven depth above it leaves too little room for the deepest contact.
 constexpr double kCrowdedBound = 0.7;
-// Factors by which a shortened reach grows back, and shrinks ahead of the budget, in a step.
-constexpr double kReachGrowth = 1.25;
-constexpr double kReachRetreat = 0.875;
+// Share of size. A resting pair keeps its list of features until it has moved this far.
+constexpr double kRestingSkin = 3e-3;
+// Shares of size: the skin that is first tried round a pair that is clear, and the thickest.
+constexpr double kFirstClearSkin = 0.03;
+constexpr double kMostClearSkin = 0.5;
 
 // The furthest that any point of the smaller body has moved between two placements.
 double driftBetween(const Step& step, const Pose& before) {
@@ -42,7 +45,7 @@ double measureOverlap(const MeshPair& pair, const simd::TreePair& trees,
   const double overlap = traceContour(pair, faces, contour);
   if (overlap <= pair.step.slop) return overlap;
   const simd::TreePair still = pair.trees(false);
-  simd::findLeafPairs(still, {0, kUnlimited, false}, allLeaves);
+  simd::findLeafPairs(still, {0, simd::LeafSearch::kNoLimit, false}, allLeaves);
   simd::filterCrossings(still, allLeaves, 0, faces);
   return traceContour(pair, faces, contour);
 }
@@ -75,19 +78,20 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
   const bool areSheets = !a.surface->isSolid && !b.surface->isSolid && step.settings.lookAhead;
   const double spacing = areSheets ? kSheetSpacing * step.slop : 0;
   const double wanted = step.wantedReach() + spacing;
-  const std::optional<double> drift = driftWithinSkin(step, wanted);
+  const double drift =
+      last_ ? driftBetween(step, last_->place) : std::numeric_limits<double>::infinity();
+  const bool serves = last_ && stillServes(step, wanted, drift);
   recovery_.remember(step, held);
-  const bool isComplete = drift && last_->reach >= last_->wanted && step.settings.lookAhead;
-  if (isComplete && features_.empty()) return {wanted, 0};
+  if (serves && last_->isClear) return {wanted, 0};
 
   const MeshPair pair(step, a, b);
   thread_local std::vector<Crossing> contour;
-  thread_local std::vector<Suspect> suspects;
-  if (drift) {
-    const Window window{last_->reach, last_->bound + *drift, step.mostSine(last_->reach)};
-    pairFeatures(pair, window, 0, features_, candidates, suspects);
-  } else {
-    walk(pair, wanted, contour, candidates);
+  if (last_ && last_->isClear && drift < 2 * (last_->wanted + last_->skin) &&
+      isWellClear(pair, wanted)) {
+    return {wanted, 0};
+  }
+  if (!serves || !pairKeptFeatures(pair, drift, candidates)) {
+    walk(pair, wanted, drift, contour, candidates);
     recovery_.review(pair, contour, last_->overlap, !held.empty(), candidates);
     if (!recovery_.isShallow()) last_->skin = 0;
   }
@@ -99,66 +103,80 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
 
 void MeshSearch::forget() {
   last_.reset();
-  affordableReach_ = std::numeric_limits<double>::infinity();
+  budget_ = {};
   recovery_ = {};
 }
 
-// How far the bodies have moved since the last walk, if its features still serve.
-std::optional<double> MeshSearch::driftWithinSkin(const Step& step, double wanted) const {
-  if (!last_ || last_->skin == 0) return std::nullopt;
-  const double drift = driftBetween(step, last_->place);
-  const double change = (step.ofA.velocity - last_->velocity).mostWithin(step.middle, step.size) +
-                        (step.ofA.push - last_->push).mostWithin(step.middle, step.size);
-  const bool serves = drift + change < last_->skin && wanted < last_->wanted + last_->skin;
-  return serves ? std::optional(drift) : std::nullopt;
+bool MeshSearch::stillServes(const Step& step, double wanted, double drift) const {
+  if (drift >= last_->skin || wanted >= last_->wanted + last_->skin) return false;
+  return drift + (step.ofA.velocity - last_->velocity).mostWithin(step.middle, step.size) +
+             (step.ofA.push - last_->push).mostWithin(step.middle, step.size) <
+         last_->skin;
 }
 
-// Returns the reach that the budget allowed.
-double MeshSearch::gatherLeaves(const Step& step, const simd::TreePair& trees, double wanted,
-                                double skin, std::vector<simd::LeafPair>& leaves) {
-  double least = step.settings.lookAhead ? kLeastReach * step.size + step.rim : wanted;
-  if (last_ && step.settings.lookAhead) {
-    // Where thousands of features all but touch, those a little further off add nothing.
-    const double change = last_->candidates > kCandidateBudget ? kReachRetreat : kReachGrowth;
-    least = std::min(least, std::max(change * last_->reach, 1.5 * last_->bound));
-  }
-  double reach = std::max(least, std::min(wanted, affordableReach_));
-  while (!simd::findLeafPairs(
-      trees,
-      {static_cast<float>(reach + skin), reach > least ? 2 * kLeafPairBudget : kUnlimited, true},
-      leaves)) {
-    reach = std::max(least, reach / 2);
-  }
-  if (leaves.size() > kLeafPairBudget) {
-    affordableReach_ = kReachRetreat * reach;
-  } else {
-    affordableReach_ = reach < wanted ? kReachGrowth * reach : std::numeric_limits<double>::max();
-  }
-  return reach;
+// False if one of them has sunk so far that the overlap must be measured again.
+bool MeshSearch::pairKeptFeatures(const MeshPair& pair, double drift,
+                                  std::vector<Contact>& candidates) const {
+  thread_local std::vector<Suspect> suspects;
+  suspects.clear();
+  const Window window{last_->reach, last_->bound, pair.step.mostSine(last_->reach)};
+  pairFeatures(pair, window, last_->bound + drift, features_, candidates, suspects);
+  return suspects.empty();
 }
 
-void MeshSearch::walk(const MeshPair& pair, double wanted, std::vector<Crossing>& contour,
-                      std::vector<Contact>& candidates) {
+// Most pairs of a pile are far from touching. A thick skin spares them a walk for many steps.
+bool MeshSearch::isWellClear(const MeshPair& pair, double wanted) {
+  const Step& step = pair.step;
+  const double skin = clearShare_ * step.size;
+  if (skin < step.slop + 2 * step.ofA.velocity.mostWithin(step.middle, step.size)) {
+    clearShare_ = std::min(kMostClearSkin, 1.25 * clearShare_);
+    return false;
+  }
+  thread_local std::vector<simd::LeafPair> leaves;
+  const simd::LeafSearch none{static_cast<float>(wanted + 2 * skin), 0, true};
+  const bool isClear = simd::findLeafPairs(pair.trees(true), none, leaves);
+  clearShare_ = std::clamp(clearShare_ * (isClear ? 1.5 : 0.25), kLeastSlop, kMostClearSkin);
+  if (isClear) {
+    last_ = Walk{step.ofA.place,
+                 step.ofA.velocity,
+                 step.ofA.push,
+                 wanted,
+                 wanted,
+                 0,
+                 last_->bound,
+                 skin,
+                 true};
+  }
+  return isClear;
+}
+
+void MeshSearch::walk(const MeshPair& pair, double wanted, double drift,
+                      std::vector<Crossing>& contour, std::vector<Contact>& candidates) {
   thread_local std::vector<simd::LeafPair> leaves, deepLeaves;
   thread_local std::vector<Suspect> suspects;
   const Step& step = pair.step;
   const double travel = step.ofA.velocity.mostWithin(step.middle, step.size);
-  const double drift = last_ ? driftBetween(step, last_->place) : step.size;
-  // An overlap deepens no faster than the bodies move.
-  const double deepestPossible = drift + (last_ ? last_->bound : 0);
-  const bool unwatched = !last_ || drift > 2 * last_->wanted || last_->overlap > step.slop;
-  double skin = travel < step.slop / 2 ? step.slop : 0;
+  const double aside = step.rim + step.ofA.push.mostWithin(step.middle, step.size);
+  double skin =
+      std::max(step.slop, std::min(kRestingSkin * step.size, last_ ? last_->reach / 2 : 0));
+  if (travel > skin / 2 || !step.settings.lookAhead) skin = 0;
+  if (!last_) clearShare_ = kFirstClearSkin;
 
   const simd::TreePair trees = pair.trees(true);
-  double reach = gatherLeaves(step, trees, wanted, skin, leaves);
+  const double leastMargin = boundOf(step, step.slop);
+  double reach = budget_.gather(step, trees, wanted, leastMargin, skin, leaves);
   double overlap = measureOverlap(pair, trees, leaves, contour);
+  const bool unwatched = !last_ || drift > 2 * (last_->wanted + last_->skin) ||
+                         last_->overlap > std::max(step.slop, reach / 2);
   if (unwatched && overlap <= step.slop) {
     overlap = std::max(overlap, findHiddenOverlap(pair, leaves, contour));
   }
 
+  // An overlap deepens no faster than the bodies move.
+  const double deepestPossible = drift + (last_ ? last_->bound : 0);
   double bound = boundOf(step, overlap);
-  for (int round = 0; round < kSoundingRounds; ++round) {
-    if (const double needed = 1.5 * bound; bound > reach) {
+  for (int round = 1;; ++round) {
+    if (const double needed = 1.5 * bound; bound > std::max(reach, leastMargin)) {
       const simd::LeafSearch deeper{static_cast<float>(needed + skin), kDeepLeafPairBudget, true};
       if (simd::findLeafPairs(trees, deeper, deepLeaves)) leaves.swap(deepLeaves);
       if (step.settings.lookAhead) reach = needed;
@@ -168,20 +186,23 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, std::vector<Crossing>
         std::max(bound, std::min(std::max(reach, kSuspectFactor * bound), deepestPossible));
     const auto f = [](double value) { return static_cast<float>(value); };
     simd::filterFeatures(trees, leaves,
-                         {f(reach), f(depth), f(bound + skin), f(step.rim), f(kConeSine),
+                         {f(reach), f(depth), f(bound + skin), f(aside), f(kConeSine),
                           f(window.mostSine), f(skin), f(skin / step.size)},
                          features_);
     candidates.clear();
     suspects.clear();
     pairFeatures(pair, window, depth, features_, candidates, suspects);
     const double proven = soundSuspects(pair, suspects);
-    if (proven <= kCrowdedBound * bound || round + 1 == kSoundingRounds) break;
+    if (proven <= kCrowdedBound * bound || round == kSoundingRounds) break;
     overlap = proven;
     bound = boundOf(step, overlap);
   }
+  budget_.noteCandidates(candidates.size(), reach);
   if (overlap > step.slop && pushBarePatches(pair, contour, bound, candidates)) skin = 0;
-  last_ = Walk{step.ofA.place, step.ofA.velocity, step.ofA.push, wanted, reach, overlap, bound,
-               skin,           candidates.size()};
+  const bool isClear = leaves.empty() && contour.empty() && reach >= wanted;
+  last_ =
+      Walk{step.ofA.place, step.ofA.velocity, step.ofA.push, wanted, reach, overlap, bound, skin,
+           isClear};
 }
 
 }  // namespace octobb::contact

@@ -1,11 +1,11 @@
-// Finds the candidate contacts of two meshes, step after step.
+// Finds the candidate contacts of two meshes, step after step, doing again only what has changed.
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <vector>
 
 #include "contact/overlap.h"
+#include "contact/reach_budget.h"
 #include "contact/recovery.h"
 
 namespace octobb::contact {
@@ -31,19 +31,20 @@ class MeshSearch {
     Pose place;
     Field velocity, push;
     double wanted, reach, overlap, bound;
-    double skin = 0;  // how much may change before `features_` are out of date
-    std::size_t candidates;
+    double skin;   // how much may change before `features_` are out of date
+    bool isClear;  // no leaves were within reach
   };
 
-  std::optional<double> driftWithinSkin(const Step& step, double wanted) const;
-  void walk(const MeshPair& pair, double wanted, std::vector<Crossing>& contour,
+  bool stillServes(const Step& step, double wanted, double drift) const;
+  bool pairKeptFeatures(const MeshPair& pair, double drift, std::vector<Contact>& candidates) const;
+  bool isWellClear(const MeshPair& pair, double wanted);
+  void walk(const MeshPair& pair, double wanted, double drift, std::vector<Crossing>& contour,
             std::vector<Contact>& candidates);
-  double gatherLeaves(const Step& step, const simd::TreePair& trees, double wanted, double skin,
-                      std::vector<simd::LeafPair>& leaves);
 
   std::optional<Walk> last_;
   simd::FeaturePairs features_;
-  double affordableReach_ = std::numeric_limits<double>::infinity();
+  ReachBudget budget_;
+  double clearShare_ = 0;  // of the size: the skin to try round a pair that is clear
   Recovery recovery_;
 };
 

@@ -26,7 +26,7 @@ struct Limits {
         reach(Lanes::all(limits.reach) + blur),
         lowest(-Lanes::all(limits.depth) - blur),
         bound(Lanes::all(limits.bound) + blur),
-        rim(Lanes::all(limits.rim)),
+        aside(Lanes::all(limits.aside) + blur),
         coneSine(Lanes::all(limits.coneSine)),
         mostSine(Lanes::all(limits.mostSine)),
         blurAngle(Lanes::all(limits.blurAngle + kAngleError)),
@@ -38,7 +38,7 @@ struct Limits {
     return rise - min(mostSine, height * inverseLength + coneSine);
   }
 
-  Lanes error, blur, reach, lowest, bound, rim, coneSine, mostSine, blurAngle, parallelSine;
+  Lanes error, blur, reach, lowest, bound, aside, coneSine, mostSine, blurAngle, parallelSine;
 };
 
 // Collects the lanes that pass without a branch, which the processor could not predict, and which
@@ -66,19 +66,18 @@ class Hits {
 };
 
 // The faces that a tip comes over within the limits.
-HWY_INLINE LaneSet facesUnder(const Points& position, const Points& chord, const Points& push,
-                              const FaceBlock& faces, const Limits& limits) {
+HWY_INLINE LaneSet facesUnder(const Points& position, const Points& chord, const FaceBlock& faces,
+                              const Limits& limits) {
   const Lanes zero = Lanes::all(0);
   const Points normal = Points::load(faces.normal);
-  const Lanes gap = dot(normal, position - Points::load(faces.corner[0]));
+  const Lanes gap = dot(normal, position) - Lanes::load(faces.level);
   const Lanes loose = limits.bound + abs(gap);
   Lanes beyond = max(limits.lowest - gap, gap + min(zero, dot(normal, chord)) - limits.reach);
   for (int k = 0; k < 3; ++k) {
     const Points inward = Points::load(faces.inward[k]);
-    const Lanes now = dot(inward, position - Points::load(faces.corner[k]));
-    const Lanes coast = dot(inward, chord), gain = max3(zero, coast, coast + dot(inward, push));
-    beyond =
-        max(beyond, -(limits.rim + limits.blur + Lanes::load(faces.bend[k]) * loose + now + gain));
+    const Lanes furthestIn = dot(inward, position) + max(zero, dot(inward, chord));
+    const Lanes leeway = Lanes::load(faces.bend[k]) * loose + limits.aside;
+    beyond = max(beyond, Lanes::load(faces.border[k]) - furthestIn - leeway);
   }
   return firstLanes(faces.count) & atMost(beyond, zero);
 }
@@ -87,7 +86,7 @@ HWY_INLINE LaneSet facesLedTowards(const FeatureTree& tree, const Tip& tip, cons
                                    const Sight& sight, const Limits& limits) {
   const Points normal = Points::load(faces.normal), away = turnedBack(sight.place, normal);
   const Points position = mapped(sight.place, Points::all(tip.position));
-  const Lanes gap = dot(normal, position - Points::load(faces.corner[0]));
+  const Lanes gap = dot(normal, position) - Lanes::load(faces.level);
   const Lanes height = max(Lanes::all(0), gap + limits.bound);
   Lanes worst = dot(Points::all(tip.outward), away);
   for (std::uint32_t i = 0; i < kSpokesTested; ++i) {
@@ -120,10 +119,10 @@ void filterTips(const FeatureTree& tipTree, std::uint32_t LeafPair::*tipLeaf,
     for (std::uint32_t t = tips.begin; t < tips.end; ++t) {
       const Tip& tip = tipTree.tips[t];
       const Points position = mapped(sight.place, Points::all(tip.position));
-      const Points chord = mapped(sight.chord, position), push = mapped(sight.push, position);
+      const Points chord = mapped(sight.chord, position);
       for (std::uint32_t b = blocks.begin; b < blocks.end; ++b) {
         const FaceBlock& faces = faceTree.faceBlocks[b];
-        hits.add({&tip, &faces, facesUnder(position, chord, push, faces, limits)}, expand);
+        hits.add({&tip, &faces, facesUnder(position, chord, faces, limits)}, expand);
       }
     }
   }
@@ -141,11 +140,10 @@ struct SweptEdges {
         middle(start + halfTravel) {
     const Points half = halfLength * along;
     const Points spin = abs(turned(sight.chord, half));
-    const Points push = abs(mapped(sight.push, start)) + abs(turned(sight.push, half));
     swing = sqrt(dot(spin, spin)) + limits.blurAngle * halfLength;
     // Features may lie aside by half their gap, and still be pushed together.
-    range = swing + sqrt(dot(push, push)) + limits.rim + limits.bound +
-            Lanes::all(1.2f) * max(limits.reach, -limits.lowest);
+    range =
+        swing + limits.aside + limits.bound + Lanes::all(1.2f) * max(limits.reach, -limits.lowest);
   }
 
   Points along, beside;
@@ -241,31 +239,63 @@ void filterEdges(const TreePair& trees, const std::vector<LeafPair>& leaves, con
   hits.flush(expand);
 }
 
-// How far a triangle stands through a plane, on the side on which it stands through less.
-HWY_INLINE Lanes depthThrough(const Points& normal, const Points& origin,
-                              const Points (&corner)[3]) {
-  const Lanes x = dot(normal, corner[0] - origin), y = dot(normal, corner[1] - origin),
-              z = dot(normal, corner[2] - origin);
-  return min(max3(x, y, z), -min3(x, y, z));
+struct Triangles {
+  Points corner[3], normal;
+};
+
+HWY_INLINE Triangles placedTriangles(const FaceBlock& faces, const Affine& place) {
+  return {
+      {mapped(place, Points::load(faces.corner[0])), mapped(place, Points::load(faces.corner[1])),
+       mapped(place, Points::load(faces.corner[2]))},
+      turned(place, Points::load(faces.normal))};
 }
 
-// The lanes in which the triangles overlap by `depth` along the cross product of each two edges.
-HWY_INLINE LaneSet overlapAcrossEdges(const Points (&a)[3], const Points (&b)[3], LaneSet lanes,
-                                      const Lanes& depth, const Lanes& error) {
+HWY_INLINE Triangles oneTriangle(const FaceBlock& faces, int lane) {
+  return {
+      {spread(faces.corner[0], lane), spread(faces.corner[1], lane), spread(faces.corner[2], lane)},
+      spread(faces.normal, lane)};
+}
+
+// How far a triangle stands through a plane, on the side on which it stands through less.
+HWY_INLINE Lanes depthThrough(const Points& normal, const Lanes& level, const Triangles& t) {
+  const Lanes x = dot(normal, t.corner[0]), y = dot(normal, t.corner[1]),
+              z = dot(normal, t.corner[2]);
+  return min(max3(x, y, z) - level, level - min3(x, y, z));
+}
+
+// The lanes in which the triangles overlap by `depth` along both normals and B's three borders.
+HWY_INLINE LaneSet overlapOnFaceAxes(const Triangles& a, const FaceBlock& faces, int lane,
+                                     const Lanes& depth) {
+  const Triangles b = oneTriangle(faces, lane);
+  Lanes least = min(depthThrough(b.normal, Lanes::all(faces.level[lane]), a),
+                    depthThrough(a.normal, dot(a.normal, a.corner[0]), b));
+  for (int k = 0; k < 3; ++k) {
+    const Points inward = spread(faces.inward[k], lane);
+    const Lanes furthestIn =
+        max3(dot(inward, a.corner[0]), dot(inward, a.corner[1]), dot(inward, a.corner[2]));
+    least = min(least, furthestIn - Lanes::all(faces.border[k][lane]));
+  }
+  return atMost(depth, least);
+}
+
+// The same along the cross product of each two edges.
+HWY_INLINE LaneSet overlapAcrossEdges(const Triangles& a, const Triangles& b, const Lanes& depth) {
   const Lanes zero = Lanes::all(0);
-  for (int i = 0; i < 3 && lanes != 0; ++i) {
-    const Points edgeA = a[(i + 1) % 3] - a[i], apexA = a[(i + 2) % 3] - a[i];
+  Lanes least = zero;
+  for (int i = 0; i < 3; ++i) {
+    const Points& origin = a.corner[i];
+    const Points edge = a.corner[(i + 1) % 3] - origin, apex = a.corner[(i + 2) % 3] - origin;
+    const Points to[3] = {b.corner[0] - origin, b.corner[1] - origin, b.corner[2] - origin};
     for (int j = 0; j < 3; ++j) {
       // Any direction is a fair axis, so all corners are projected, even those that should agree.
-      const Points axis = cross(edgeA, b[(j + 1) % 3] - b[j]);
-      const Lanes p = dot(axis, edgeA), q = dot(axis, apexA);
-      const Lanes x = dot(axis, b[0] - a[i]), y = dot(axis, b[1] - a[i]),
-                  z = dot(axis, b[2] - a[i]);
+      const Points axis = cross(edge, to[(j + 1) % 3] - to[j]);
+      const Lanes p = dot(axis, edge), q = dot(axis, apex);
+      const Lanes x = dot(axis, to[0]), y = dot(axis, to[1]), z = dot(axis, to[2]);
       const Lanes overlap = min(max3(zero, p, q) - min3(x, y, z), max3(x, y, z) - min3(zero, p, q));
-      lanes &= atMost((depth - error) * sqrt(dot(axis, axis)), overlap);
+      least = min(least, overlap - depth * sqrt(dot(axis, axis)));
     }
   }
-  return lanes;
+  return atMost(zero, least);
 }
 
 }  // namespace
@@ -283,8 +313,21 @@ void filterFeatures(const TreePair& trees, const std::vector<LeafPair>& leaves,
 
 void filterCrossings(const TreePair& trees, const std::vector<LeafPair>& leaves, float leastDepth,
                      std::vector<IdPair>& found) {
-  const Lanes depth = Lanes::all(leastDepth), error = Lanes::all(trees.error);
+  const Lanes depth = Lanes::all(leastDepth - trees.error);
   const Affine& place = trees.ofA.place;
+  struct Hit {
+    const FaceBlock *a, *b;
+    int lane;
+    LaneSet lanes;
+  };
+  const auto expand = [&](const Hit& hit) HWY_ATTR {
+    LaneSet lanes = hit.lanes & overlapAcrossEdges(placedTriangles(*hit.a, place),
+                                                   oneTriangle(*hit.b, hit.lane), depth);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      found.push_back({hit.a->id[lowestLane(lanes)], hit.b->id[hit.lane]});
+    }
+  };
+  Hits<Hit> hits;
   found.clear();
   for (const LeafPair& pair : leaves) {
     const Range blocksA = trees.a->leaves[pair.a].faceBlocks;
@@ -292,22 +335,13 @@ void filterCrossings(const TreePair& trees, const std::vector<LeafPair>& leaves,
     if (!pair.overlapping || blocksA.empty() || blocksB.empty()) continue;
     const FaceBlock& facesA = trees.a->faceBlocks[blocksA.begin];
     const FaceBlock& facesB = trees.b->faceBlocks[blocksB.begin];
-    const Points normalA = turned(place, Points::load(facesA.normal));
-    const Points a[3] = {mapped(place, Points::load(facesA.corner[0])),
-                         mapped(place, Points::load(facesA.corner[1])),
-                         mapped(place, Points::load(facesA.corner[2]))};
+    const Triangles a = placedTriangles(facesA, place);
     for (int k = 0; k < static_cast<int>(facesB.count); ++k) {
-      const Points b[3] = {spread(facesB.corner[0], k), spread(facesB.corner[1], k),
-                           spread(facesB.corner[2], k)};
-      const Lanes through =
-          min(depthThrough(spread(facesB.normal, k), b[0], a), depthThrough(normalA, a[0], b));
-      LaneSet lanes = firstLanes(facesA.count) & atMost(depth - error, through);
-      lanes = overlapAcrossEdges(a, b, lanes, depth, error);
-      for (; lanes != 0; lanes &= lanes - 1) {
-        found.push_back({facesA.id[lowestLane(lanes)], facesB.id[k]});
-      }
+      const LaneSet lanes = firstLanes(facesA.count) & overlapOnFaceAxes(a, facesB, k, depth);
+      hits.add({&facesA, &facesB, k, lanes}, expand);
     }
   }
+  hits.flush(expand);
 }
 
 }  // namespace octobb::simd::HWY_NAMESPACE

@@ -17,6 +17,8 @@ struct TreePair {
 };
 
 struct LeafSearch {
+  static constexpr std::size_t kNoLimit = SIZE_MAX;
+
   float margin;
   std::size_t limit;
   bool convexOnly;  // leave out pairs in which neither leaf has a convex edge
@@ -38,7 +40,7 @@ struct FeatureLimits {
   float reach;     // the widest gap
   float depth;     // the deepest overlap
   float bound;     // the overlap that widens cones and bent borders
-  float rim;       // how far beyond any border a feature may lie
+  float aside;     // how far beyond any border a feature may lie, or be pushed from
   float coneSine;  // how far a normal may always leave a cone
   float mostSine;  // and at most
   float blur;      // how far, and by what angle, the pair may move while the lists are in use

@@ -33,6 +33,7 @@ struct alignas(32) FaceBlock {
   float corner[3][3][kLanes];
   float normal[3][kLanes];
   float inward[3][3][kLanes];
+  float level[kLanes], border[3][kLanes];  // where the planes lie along `normal` and `inward`
   float bend[3][kLanes];  // how sharply the surface turns at each border, from 0 to 1
   std::uint32_t id[kLanes];
   std::uint32_t count;
@@ -74,12 +75,11 @@ struct Affine {
   float offset[3];
 };
 
-/// One body of a pair, the mover, as the other sees it. The last four members are in that frame.
+/// One body of a pair, the mover, as the other sees it. The last three members are in that frame.
 struct Sight {
   Affine place;  // where a point of the mover is
   Affine chord;  // how far the point at a place coasts in the step
   Affine curve;  // the part of that which comes from the curving of its path
-  Affine push;   // what forces add to it
   float turn[3];
 };
 

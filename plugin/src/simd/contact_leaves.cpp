@@ -1,6 +1,6 @@
 // Walks feature trees with boxes that move.
 
-#include <cmath>
+#include <array>
 
 #include "simd/contact_kernels.h"
 
@@ -14,15 +14,15 @@ HWY_BEFORE_NAMESPACE();
 namespace octobb::simd::HWY_NAMESPACE {
 namespace {
 
-// Each level of either tree leaves at most seven entries behind.
-constexpr int kStackSize = 2 * 7 * 66 + 8;
+// Each level of a tree leaves at most seven entries behind.
+constexpr int kStackSize = 8 * 72;
 
-// One box in every lane, halfway through its motion.
-struct MovingBox {
-  Points centre, halfTravel;
-  Points axis[3];
-  Lanes half[3];
-  Lanes margin;
+// Boxes halfway through their motion.
+struct MovingBoxes {
+  float centre[3][kLanes], halfTravel[3][kLanes];
+  float axis[3][3][kLanes];
+  float half[3][kLanes];
+  float margin[kLanes];
 };
 
 struct Meeting {
@@ -30,151 +30,181 @@ struct Meeting {
   LaneSet overlapping;  // at its start
 };
 
-HWY_INLINE Meeting meet(const MovingBox& box, const Node& node, const Lanes& error) {
-  const Points offset = Points::load(node.centre) - box.centre;
-  Lanes cosine[3][3], spanned[3][3], along[3], travel[3], half[3];
-  Lanes gap = -box.margin, startGap = -box.margin;
+// Tests one of the boxes against a node's children. It has no branch, so that the processor can
+// overlap one test with the next.
+HWY_INLINE Meeting meet(const MovingBoxes& boxes, int box, const Node& node, const Lanes& error) {
+  const Points offset = Points::load(node.centre) - spread(boxes.centre, box);
+  const Points halfTravel = spread(boxes.halfTravel, box);
+  const Lanes margin = Lanes::all(boxes.margin[box]);
+  Lanes cosine[3][3], along[3], travel[3], half[3], boxHalf[3];
+  Lanes gap = -margin, startGap = -margin;
+  for (int j = 0; j < 3; ++j) boxHalf[j] = Lanes::all(boxes.half[j][box]);
   for (int i = 0; i < 3; ++i) {
     const Points axis = Points::load(node.axis[i]);
     half[i] = Lanes::load(node.half[i]);
     along[i] = dot(axis, offset);
-    travel[i] = dot(axis, box.halfTravel);
+    travel[i] = dot(axis, halfTravel);
     Lanes extent = half[i];
     for (int j = 0; j < 3; ++j) {
-      cosine[i][j] = dot(axis, box.axis[j]);
-      spanned[i][j] = abs(cosine[i][j]);
-      extent = spanned[i][j] * box.half[j] + extent;
+      cosine[i][j] = dot(axis, spread(boxes.axis[j], box));
+      extent = extent + abs(cosine[i][j]) * boxHalf[j];
     }
     gap = max(gap, abs(along[i]) - abs(travel[i]) - extent);
     startGap = max(startGap, abs(along[i] + travel[i]) - extent);
   }
   for (int j = 0; j < 3; ++j) {
-    const Lanes boxAlong = dot(box.axis[j], offset), boxTravel = dot(box.axis[j], box.halfTravel);
-    Lanes extent = box.half[j];
-    for (int i = 0; i < 3; ++i) extent = spanned[i][j] * half[i] + extent;
+    const Points axis = spread(boxes.axis[j], box);
+    const Lanes boxAlong = dot(axis, offset), boxTravel = dot(axis, halfTravel);
+    Lanes extent = boxHalf[j];
+    for (int i = 0; i < 3; ++i) extent = extent + abs(cosine[i][j]) * half[i];
     gap = max(gap, abs(boxAlong) - abs(boxTravel) - extent);
     startGap = max(startGap, abs(boxAlong + boxTravel) - extent);
   }
-  if (atMost(gap, box.margin) == 0) return {0, 0};
+  return {atMost(gap, margin), atMost(startGap, error)};
+}
 
-  // These axes are shorter than one, which only makes the test more careful.
+// Moves boxes to where the other body sees them. Their margins take in their turning and their
+// curved paths.
+HWY_INLINE void bringIntoSight(const Sight& sight, float margin, MovingBoxes& boxes) {
+  const Points start = mapped(sight.place, Points::load(boxes.centre));
+  const Points halfTravel = Lanes::all(0.5f) * mapped(sight.chord, start);
+  halfTravel.store(boxes.halfTravel);
+  (start + halfTravel).store(boxes.centre);
+  const Points bulge = abs(mapped(sight.curve, start));
+  Lanes swing = Lanes::all(0), radius = Lanes::all(0);
+  const Points turn = Points::all(sight.turn);
+  for (int k = 0; k < 3; ++k) {
+    const Points axis = turned(sight.place, Points::load(boxes.axis[k]));
+    axis.store(boxes.axis[k]);
+    const Lanes half = Lanes::load(boxes.half[k]);
+    const Points side = half * cross(turn, axis);
+    swing = swing + dot(side, side);
+    radius = radius + half * half;
+  }
+  // A corner swings by the sum of three sides that lie in one plane.
+  const Lanes corner = sqrt(min(swing + swing, radius * dot(turn, turn)));
+  (Lanes::all(margin) + corner + Lanes::all(0.25f) * (bulge.x + bulge.y + bulge.z))
+      .store(boxes.margin);
+}
+
+HWY_INLINE void setBox(const Node& node, int lane, MovingBoxes& boxes, int box) {
   for (int i = 0; i < 3; ++i) {
-    const int i1 = (i + 1) % 3, i2 = (i + 2) % 3;
-    for (int j = 0; j < 3; ++j) {
-      const int j1 = (j + 1) % 3, j2 = (j + 2) % 3;
-      const Lanes apart = along[i2] * cosine[i1][j] - along[i1] * cosine[i2][j];
-      const Lanes moved = travel[i2] * cosine[i1][j] - travel[i1] * cosine[i2][j];
-      const Lanes extent = half[i1] * spanned[i2][j] + half[i2] * spanned[i1][j] +
-                           box.half[j1] * spanned[i][j2] + box.half[j2] * spanned[i][j1];
-      gap = max(gap, abs(apart) - abs(moved) - extent);
+    boxes.centre[i][box] = node.centre[i][lane];
+    boxes.half[i][box] = node.half[i][lane];
+    for (int k = 0; k < 3; ++k) boxes.axis[i][k][box] = node.axis[i][k][lane];
+  }
+}
+
+// Negative for a leaf, which cannot be opened.
+HWY_INLINE float sizeToOpen(const Node& node, int lane) {
+  return node.child[lane].isLeaf() ? -1
+                                   : node.half[0][lane] + node.half[1][lane] + node.half[2][lane];
+}
+
+// Descends both trees at once. A task tests the children of a node of one against a box of the
+// other; eight tasks of one kind are done together.
+class PairDescent {
+ public:
+  HWY_INLINE PairDescent(const TreePair& trees, const LeafSearch& search,
+                         std::vector<LeafPair>& found)
+      : trees_(trees), search_(search), found_(found) {}
+
+  HWY_INLINE bool run() {
+    found_.clear();
+    for (std::vector<Task>& tasks : tasks_) tasks.clear();
+    tasks_[1].push_back({0, 0, 0});
+    while (!tasks_[0].empty() || !tasks_[1].empty()) {
+      doBatch(tasks_[0].size() > tasks_[1].size() ? 0 : 1);
+      if (found_.size() > search_.limit) return false;
+    }
+    return true;
+  }
+
+ private:
+  struct Task {
+    std::uint32_t opened, keptNode;
+    int keptLane;
+  };
+
+  HWY_INLINE void doBatch(int side) {
+    const FeatureTree &open = *(side == 0 ? trees_.a : trees_.b),
+                      &kept = *(side == 0 ? trees_.b : trees_.a);
+    const int count = static_cast<int>(HWY_MIN(tasks_[side].size(), std::size_t{kLanes}));
+    Task batch[kLanes];
+    for (int i = 0; i < count; ++i) {
+      batch[i] = tasks_[side].back();
+      tasks_[side].pop_back();
+      setBox(kept.nodes[batch[i].keptNode], batch[i].keptLane, boxes_, i);
+    }
+    bringIntoSight(side == 0 ? trees_.ofB : trees_.ofA, search_.margin + trees_.error, boxes_);
+    Meeting meetings[kLanes];
+    for (int i = 0; i < count; ++i) {
+      meetings[i] = meet(boxes_, i, open.nodes[batch[i].opened], Lanes::all(trees_.error));
+    }
+    for (int i = 0; i < count; ++i) follow(side, open, kept, batch[i], meetings[i]);
+  }
+
+  HWY_INLINE void follow(int side, const FeatureTree& open, const FeatureTree& kept,
+                         const Task& task, const Meeting& meeting) {
+    const Node &node = open.nodes[task.opened], &keptNode = kept.nodes[task.keptNode];
+    const bool keptIsConvex = (kept.convexLanes[task.keptNode] >> task.keptLane & 1) != 0;
+    const LaneSet wanted =
+        search_.convexOnly && !keptIsConvex ? open.convexLanes[task.opened] : 0xff;
+    const Ref other = keptNode.child[task.keptLane];
+    const float keptSize = sizeToOpen(keptNode, task.keptLane);
+    for (LaneSet lanes = meeting.near & wanted; lanes != 0; lanes &= lanes - 1) {
+      const int lane = lowestLane(lanes);
+      const Ref own = node.child[lane];
+      if (own.isLeaf() && other.isLeaf()) {
+        LeafPair& pair = found_.emplace_back();
+        pair.a = (side == 0 ? own : other).first();
+        pair.b = (side == 0 ? other : own).first();
+        pair.overlapping = (meeting.overlapping >> lane & 1) != 0;
+      } else {
+        const bool opensOwn = sizeToOpen(node, lane) > keptSize;
+        Task& next = tasks_[opensOwn ? side : 1 - side].emplace_back();
+        next.opened = (opensOwn ? own : other).index();
+        next.keptNode = opensOwn ? task.keptNode : task.opened;
+        next.keptLane = opensOwn ? task.keptLane : lane;
+      }
     }
   }
-  return {atMost(gap, box.margin), atMost(startGap, error)};
-}
 
-// A child's box as the other body sees it. The margin takes in its turning and its curved path.
-HWY_INLINE MovingBox sighted(const Node& node, int lane, const Sight& sight, float margin) {
-  MovingBox box{};
-  const Points start = mapped(sight.place, spread(node.centre, lane));
-  box.halfTravel = Lanes::all(0.5f) * mapped(sight.chord, start);
-  box.centre = start + box.halfTravel;
-  const Points bulge = abs(mapped(sight.curve, start));
-  const Points turn = Points::all(sight.turn);
-  Lanes swing = Lanes::all(0);
-  for (int k = 0; k < 3; ++k) {
-    box.axis[k] = turned(sight.place, spread(node.axis[k], lane));
-    box.half[k] = Lanes::all(node.half[k][lane]);
-    const Points side = box.half[k] * cross(turn, box.axis[k]);
-    swing = swing + dot(side, side);
+  static std::array<std::vector<Task>, 2>& threadTasks() {
+    thread_local std::array<std::vector<Task>, 2> tasks;
+    return tasks;
   }
-  // A corner swings by the sum of three sides that lie in one plane, none longer than the turn
-  // allows: at most the root of twice their squares.
-  box.margin =
-      Lanes::all(margin) + sqrt(swing + swing) + Lanes::all(0.25f) * (bulge.x + bulge.y + bulge.z);
-  return box;
-}
 
-// A child of a node: eight times the node's index, plus the lane.
-struct Slot {
-  std::uint32_t bits;
-
-  std::uint32_t node() const { return bits >> 3; }
-  int lane() const { return static_cast<int>(bits & 7); }
+  const TreePair& trees_;
+  const LeafSearch& search_;
+  std::vector<LeafPair>& found_;
+  std::array<std::vector<Task>, 2>& tasks_ = threadTasks();  // by the tree that they open
+  MovingBoxes boxes_{};
 };
-
-HWY_INLINE float areaOf(const Node& node, int lane) {
-  const float x = node.half[0][lane], y = node.half[1][lane], z = node.half[2][lane];
-  return x * y + z * (x + y);
-}
 
 }  // namespace
 
 bool findLeafPairs(const TreePair& trees, const LeafSearch& search, std::vector<LeafPair>& found) {
-  const FeatureTree* const tree[2] = {trees.a, trees.b};
-  const Sight* const sight[2] = {&trees.ofA, &trees.ofB};
-  const Lanes error = Lanes::all(trees.error);
-  struct Entry {
-    Slot slot[2];
-  } stack[kStackSize];
-  int size = 0;
-  found.clear();
-
-  // Tests the children of a node of one tree against a box of the other.
-  std::uint32_t opened = 0;
-  Slot kept{0};
-  int side = 1;
-  while (true) {
-    const FeatureTree &openTree = *tree[side], &keptTree = *tree[1 - side];
-    const Node &node = openTree.nodes[opened], &keptNode = keptTree.nodes[kept.node()];
-    const bool keptIsConvex = (keptTree.convexLanes[kept.node()] >> kept.lane() & 1) != 0;
-    const LaneSet wanted = search.convexOnly && !keptIsConvex ? openTree.convexLanes[opened] : 0xff;
-    const Meeting meeting = meet(
-        sighted(keptNode, kept.lane(), *sight[1 - side], search.margin + trees.error), node, error);
-    const Ref keptChild = keptNode.child[kept.lane()];
-    for (LaneSet lanes = meeting.near & wanted; lanes != 0; lanes &= lanes - 1) {
-      const int lane = lowestLane(lanes);
-      if (keptChild.isLeaf() && node.child[lane].isLeaf()) {
-        const std::uint32_t own = node.child[lane].first(), other = keptChild.first();
-        const bool overlapping = (meeting.overlapping >> lane & 1) != 0;
-        found.push_back({side == 0 ? own : other, side == 0 ? other : own, overlapping});
-      } else {
-        stack[size].slot[side] = {opened << 3 | static_cast<std::uint32_t>(lane)};
-        stack[size++].slot[1 - side] = kept;
-      }
-    }
-    if (found.size() > search.limit) return false;
-    if (size == 0) return true;
-
-    const Entry entry = stack[--size];
-    Ref child[2];
-    float area[2];
-    for (int k = 0; k < 2; ++k) {
-      const Node& parent = tree[k]->nodes[entry.slot[k].node()];
-      child[k] = parent.child[entry.slot[k].lane()];
-      area[k] = child[k].isLeaf() ? -1 : areaOf(parent, entry.slot[k].lane());
-    }
-    side = area[1] > area[0] ? 1 : 0;
-    opened = child[side].index();
-    kept = entry.slot[1 - side];
-  }
+  return PairDescent(trees, search, found).run();
 }
 
 void findLeaves(const FeatureTree& tree, const Obb& box, const float (&travel)[3], float margin,
                 std::vector<std::uint32_t>& found) {
-  MovingBox moving{};
-  moving.halfTravel = Lanes::all(0.5f) * Points::all(travel);
-  moving.centre = Points::all(box.centre) + moving.halfTravel;
-  moving.margin = Lanes::all(margin);
-  for (int k = 0; k < 3; ++k) {
-    moving.axis[k] = Points::all(box.axis[k]);
-    moving.half[k] = Lanes::all(box.half[k]);
+  MovingBoxes moving;
+  moving.margin[0] = margin;
+  for (int i = 0; i < 3; ++i) {
+    moving.halfTravel[i][0] = travel[i] / 2;
+    moving.centre[i][0] = box.centre[i] + travel[i] / 2;
+    moving.half[i][0] = box.half[i];
+    for (int k = 0; k < 3; ++k) moving.axis[i][k][0] = box.axis[i][k];
   }
   found.clear();
   std::uint32_t stack[kStackSize];
   stack[0] = 0;
   for (int size = 1; size > 0;) {
     const Node& node = tree.nodes[stack[--size]];
-    for (LaneSet lanes = meet(moving, node, moving.margin).near; lanes != 0; lanes &= lanes - 1) {
+    LaneSet lanes = meet(moving, 0, node, Lanes::all(0)).near;
+    for (; lanes != 0; lanes &= lanes - 1) {
       const Ref child = node.child[lowestLane(lanes)];
       if (child.isLeaf()) {
         found.push_back(child.first());

@@ -1,0 +1,41 @@
+#include "contact/reach_budget.h"
+
+namespace octobb::contact {
+namespace {
+
+// Factors by which a shortened reach grows back, and shrinks ahead of the budget, in a step.
+constexpr double kReachGrowth = 1.25;
+constexpr double kReachRetreat = 0.875;
+
+}  // namespace
+
+double ReachBudget::gather(const Step& step, const simd::TreePair& trees, double wanted,
+                           double leastMargin, double skin, std::vector<simd::LeafPair>& leaves) {
+  // Leaves are thicker than this, so a shorter reach would spare none of them.
+  const double least = step.settings.lookAhead ? kLeastReach * step.size + step.rim : wanted;
+  double reach = std::max(least, std::min(wanted, byLeaves_));
+  if (step.settings.lookAhead) reach = std::min(reach, std::max(byCandidates_, step.rim));
+  const auto fits = [&] {
+    const std::size_t limit = reach > least ? 2 * kLeafPairBudget : simd::LeafSearch::kNoLimit;
+    const auto margin = static_cast<float>(std::max(reach, leastMargin) + skin);
+    return simd::findLeafPairs(trees, {margin, limit, true}, leaves);
+  };
+  while (!fits()) reach = std::max(least, reach / 2);
+
+  if (leaves.size() > kLeafPairBudget) {
+    byLeaves_ = kReachRetreat * reach;
+  } else {
+    byLeaves_ = reach < wanted ? kReachGrowth * reach : kUnlimited;
+  }
+  return reach;
+}
+
+void ReachBudget::noteCandidates(std::size_t count, double reach) {
+  if (count > kCandidateBudget) {
+    byCandidates_ = reach / (count > 4 * kCandidateBudget ? 2 : kReachGrowth);
+  } else {
+    byCandidates_ *= count < kCandidateBudget / 4 ? 2 : kReachGrowth;
+  }
+}
+
+}  // namespace octobb::contact
