@@ -18,6 +18,8 @@ using Action = std::function<int()>;
 Action defineInfo(CLI::App& command);
 Action defineCheck(CLI::App& command);
 Action defineDistance(CLI::App& command);
+Action defineRemove(CLI::App& command);
+Action defineDisassemble(CLI::App& command);
 Action defineDrop(CLI::App& command);
 Action defineView(CLI::App& command);
 

@@ -9,8 +9,13 @@ namespace octobb::cli {
 namespace {
 
 constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
-    {"info", defineInfo}, {"check", defineCheck}, {"distance", defineDistance},
-    {"drop", defineDrop}, {"view", defineView},
+    {"info", defineInfo},
+    {"check", defineCheck},
+    {"distance", defineDistance},
+    {"remove", defineRemove},
+    {"disassemble", defineDisassemble},
+    {"drop", defineDrop},
+    {"view", defineView},
 
 };
 

@@ -1,6 +1,7 @@
 #include "cli/view.h"
 
 #include "support/terminal.h"
+#include "viewer/removals.h"
 #include "viewer/window.h"
 
 namespace octobb::cli {
@@ -87,6 +88,7 @@ viewer::Drawing viewAssembly(Assembly& assembly, const Inputs& inputs,
       opened.tessellationErrors.push_back(part.tessellationError);
     return opened;
   };
+  inspection.findRemoval = viewer::animateWayOut;
   std::fflush(stdout);
   return viewer::inspect("octobb view", inspection);
 }

@@ -1,0 +1,197 @@
+#include "query/whisker_cast.h"
+
+#include <octobb/parallel.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "query/checks.h"
+#include "query/local.h"
+
+namespace octobb {
+namespace {
+
+constexpr double kDefaultWhiskerLength = 0.1;  // of the part's size
+constexpr double kDefaultWhiskerTouch = 1e-5;  // of the part's size: a hundred float roundings
+constexpr int kMaxRefinements = 30;
+constexpr double kNoHit = std::numeric_limits<double>::infinity();
+
+// One part's whiskers, cast at any number of others.
+class WhiskerCaster {
+ public:
+  WhiskerCaster(const Whiskers& whiskers, const Pose& pose,
+                const std::vector<query::WhiskerTarget>& targets, const WhiskerOptions& options)
+      : whiskers_(whiskers), pose_(pose), options_(options) {
+    for (const query::WhiskerTarget& target : targets) {
+      targets_.push_back({&target.mesh->data(), target.pose.inverse() * pose, target.part,
+                          collide(whiskers.mesh(), pose, *target.mesh, target.pose)});
+    }
+  }
+
+  std::vector<WhiskerReading> cast() const {
+    constexpr std::size_t kRun = 512;
+    const std::vector<Whisker>& all = whiskers_.all();
+    std::vector<WhiskerReading> readings(all.size());
+    parallelFor((all.size() + kRun - 1) / kRun, [&](std::size_t run) {
+      const std::size_t end = std::min(all.size(), (run + 1) * kRun);
+      for (std::size_t i = run * kRun; i < end; ++i) readings[i] = read(all[i]);
+    });
+    if (options_.refinements == 0) return readings;
+    for (const auto& [a, b] : whiskers_.links()) {
+      refine({all[a], readings[a].state}, {all[b], readings[b].state}, options_.refinements,
+             readings);
+    }
+    return readings;
+  }
+
+ private:
+  struct Target {
+    const MeshData* mesh;
+    Pose fromWhiskers;
+    PartId part;
+    bool collides;  // only then can it hold a root
+  };
+
+  struct Classed {
+    Whisker whisker;
+    WhiskerClass state;
+  };
+
+  void refine(const Classed& a, const Classed& b, int levels,
+              std::vector<WhiskerReading>& readings) const {
+    if (levels == 0 || a.state == b.state) return;
+    const Whisker whisker = query::blend(a.whisker, b.whisker, 0.5);
+    const Classed middle{whisker, readings.emplace_back(read(whisker)).state};
+    refine(a, middle, levels - 1, readings);
+    refine(middle, b, levels - 1, readings);
+  }
+
+  WhiskerReading read(const Whisker& whisker) const {
+    WhiskerReading reading{pose_ * whisker.root, pose_.rotation * whisker.direction};
+    for (const Target& target : targets_) {
+      const double residual = residualOf(target, target.fromWhiskers * whisker.root,
+                                         target.fromWhiskers.rotation * whisker.direction);
+      if (residual >= reading.residual) continue;
+      reading.residual = residual;
+      reading.part = target.part;
+    }
+    reading.state = classOf(reading.residual);
+    return reading;
+  }
+
+  double residualOf(const Target& target, const Vec3& root, const Vec3& direction) const {
+    const MeshData& mesh = *target.mesh;
+    const double tolerance = options_.tolerance;
+    if (target.collides && mesh.tree.bounds.contains(root) && query::holdsPoint(mesh, root) &&
+        !query::nearestPoint(mesh, root, tolerance)) {
+      const std::optional<RayHit> exit = query::nearestHit(mesh, {root, -direction});
+      if (exit) return -exit->distance;
+    }
+    // Starting behind the root finds a surface that rounding has put there.
+    const std::optional<RayHit> hit = query::nearestHit(
+        mesh, {root - tolerance * direction, direction, options_.length + tolerance, true});
+    return hit ? hit->distance - tolerance : kNoHit;
+  }
+
+  WhiskerClass classOf(double residual) const {
+    if (residual == kNoHit) return WhiskerClass::kFree;
+    if (residual > options_.tolerance) return WhiskerClass::kNear;
+    return residual < -options_.tolerance ? WhiskerClass::kInterfering : WhiskerClass::kTouching;
+  }
+
+  const Whiskers& whiskers_;
+  const Pose& pose_;
+  const WhiskerOptions& options_;
+  std::vector<Target> targets_;
+};
+
+// Sums directions, and knows how much has cancelled.
+class DirectionSum {
+ public:
+  void add(const Vec3& direction, double weight) {
+    sum_ += weight * direction;
+    weight_ += weight;
+  }
+  Vec3 mean() const {
+    constexpr double kLeastAgreement = 1e-6;
+    return sum_.norm() > kLeastAgreement * weight_ ? sum_.normalized() : Vec3::Zero();
+  }
+
+ private:
+  Vec3 sum_ = Vec3::Zero();
+  double weight_ = 0;
+};
+
+void summarise(WhiskerReport& report, const query::WhiskerTarget& first,
+               const std::vector<query::WhiskerTarget>& targets, double tolerance) {
+  DirectionSum out;
+  DirectionSum away;
+  for (const WhiskerReading& reading : report.readings) {
+    if (reading.state == WhiskerClass::kFree) continue;
+    const double sign = reading.swapped ? -1 : 1;
+    const double gap = std::max(reading.residual, 0.0);
+    report.state = std::max(report.state, reading.state);
+    report.clearance = std::min(report.clearance, gap);
+    if (reading.state != WhiskerClass::kInterfering) {
+      away.add(-sign * reading.direction, 1 / ((gap + tolerance) * (gap + tolerance)));
+      continue;
+    }
+    const auto isHolder = [&](const query::WhiskerTarget& t) { return t.part == reading.part; };
+    const query::WhiskerTarget& holder =
+        reading.swapped ? first : *std::find_if(targets.begin(), targets.end(), isHolder);
+    const SurfacePoint surface = closestPoint(*holder.mesh, holder.pose, reading.root);
+    report.depth = std::max(report.depth, surface.distance);
+    // Only a whisker that points into the surface says which way the parts came together.
+    const double facing = std::max(-surface.normal.dot(reading.direction), 1e-3);
+    out.add(sign * (surface.point - reading.root).normalized(), facing * surface.distance);
+  }
+  report.wayOut = (report.state == WhiskerClass::kInterfering ? out : away).mean();
+}
+
+}  // namespace
+
+WhiskerOptions query::resolved(const WhiskerOptions& options, const Mesh& first) {
+  checkLength(options.length, "the whiskers' length");
+  checkLength(options.tolerance, "the whiskers' tolerance");
+  if (options.tolerance > kMaxCoordinate) {
+    throw std::invalid_argument("the whiskers' tolerance must be finite");
+  }
+  if (options.refinements < 0 || options.refinements > kMaxRefinements) {
+    throw std::invalid_argument("the whiskers' refinements must lie between 0 and 30");
+  }
+  const double size = first.bounds().sizes().norm();
+  return {options.length > 0 ? options.length : kDefaultWhiskerLength * size,
+          options.tolerance > 0 ? options.tolerance : kDefaultWhiskerTouch * size,
+          options.refinements};
+}
+
+WhiskerReport query::castAt(const Whiskers& whiskers, const Pose& pose,
+                            const std::vector<WhiskerTarget>& targets,
+                            const WhiskerOptions& options) {
+  WhiskerReport report;
+  report.readings = WhiskerCaster(whiskers, pose, targets, options).cast();
+  const WhiskerTarget first{&whiskers.mesh(), pose};
+  for (const WhiskerTarget& target : targets) {
+    if (target.whiskers == nullptr) continue;
+    for (WhiskerReading& reading :
+         WhiskerCaster(*target.whiskers, target.pose, {first}, options).cast()) {
+      reading.swapped = true;
+      reading.part = target.part;
+      report.readings.push_back(reading);
+    }
+  }
+  summarise(report, first, targets, options.tolerance);
+  return report;
+}
+
+WhiskerReport castWhiskers(const Whiskers& a, const Pose& poseA, const Mesh& b, const Pose& poseB,
+                           const WhiskerOptions& options) {
+  return query::castAt(a, poseA, {{&b, poseB}}, query::resolved(options, a.mesh()));
+}
+
+WhiskerReport castWhiskers(const Whiskers& a, const Pose& poseA, const Whiskers& b,
+                           const Pose& poseB, const WhiskerOptions& options) {
+  return query::castAt(a, poseA, {{&b.mesh(), poseB, 0, &b}}, query::resolved(options, a.mesh()));
+}
+
+}  // namespace octobb
