@@ -1,8 +1,10 @@
-// glTF, GLB and DAE.
+// OBJ, STL, PLY, OFF, glTF, GLB and DAE.
 #include "io/readers.h"
+#include "io/tidy.h"
 
 #ifdef OCTOBB_HAS_ASSIMP
 
+#include <assimp/BaseImporter.h>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
@@ -32,11 +34,14 @@ std::string decodedUri(std::string uri) {
   return uri;
 }
 
-// Serves the file from memory, without its byte order mark, and its buffers from the disk.
+// Serves the file from memory, and its buffers from the disk.
 class AssimpFiles : public Assimp::DefaultIOSystem {
  public:
-  explicit AssimpFiles(const Source& source)
-      : name_(source.file.string()), bytes_(withoutByteOrderMark(source.bytes)) {}
+  AssimpFiles(std::string name, std::string_view bytes) : name_(std::move(name)), bytes_(bytes) {}
+
+  bool Exists(const char* file) const override {
+    return name_ == file || DefaultIOSystem::Exists(file);
+  }
 
   Assimp::IOStream* Open(const char* file, const char* mode) override {
     if (name_ == file) {
@@ -84,19 +89,80 @@ class AssimpLossLog : public Assimp::NullLogger {
   }
 };
 
-void addAssimpMesh(const aiMesh& mesh, Shape& shape) {
-  const auto first = std::uint32_t(shape.vertices.size());
-  if (!mesh.HasPositions()) return;
+// No post-processing: Assimp's triangulation is wrong on concave polygons.
+const aiScene& importScene(Assimp::Importer& importer, const std::string& name,
+                           std::string_view bytes) {
+  AssimpLossLog::start();
+  importer.SetIOHandler(new AssimpFiles(name, bytes));
+  const aiScene* scene = importer.ReadFile(name, 0);
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    if (importer.GetErrorString() == std::string(std::bad_alloc().what())) throw std::bad_alloc();
+    throw Fault(std::string("it is truncated or broken: ") + importer.GetErrorString());
+  }
+  if (!AssimpLossLog::loss.empty()) throw Fault("it is inconsistent: " + AssimpLossLog::loss);
+  return *scene;
+}
+
+void addAssimpVertices(const aiMesh& mesh, Shape& shape) {
   for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
     shape.vertices.emplace_back(mesh.mVertices[i].x, mesh.mVertices[i].y, mesh.mVertices[i].z);
+    if (!shape.vertices.back().allFinite()) throw Fault("a vertex is NaN or infinite");
   }
+}
+
+// Adds the faces from `begin` to before `end`, once the mesh's vertices are the shape's last.
+void addAssimpFaces(const aiMesh& mesh, std::size_t begin, std::size_t end, Shape& shape) {
+  const auto first = std::uint32_t(shape.vertices.size() - mesh.mNumVertices);
   std::vector<std::uint32_t> corners;
-  for (unsigned i = 0; i < mesh.mNumFaces; ++i) {
+  for (std::size_t i = begin; i < end; ++i) {
     const aiFace& face = mesh.mFaces[i];
     corners.assign(face.mIndices, face.mIndices + face.mNumIndices);
     for (std::uint32_t& corner : corners) corner += first;
     addPolygon(shape, corners);
   }
+}
+
+// Assimp would keep only the last triangle of a PLY strip, so it is told that they are faces.
+void addAssimpStrips(const aiMesh& mesh, Shape& shape) {
+  constexpr unsigned kRestart = ~0U;
+  for (unsigned strip = 0; strip < mesh.mNumFaces; ++strip) {
+    const unsigned* corners = mesh.mFaces[strip].mIndices;
+    unsigned length = 0;
+    for (unsigned i = 0; i < mesh.mFaces[strip].mNumIndices; ++i) {
+      length = corners[i] == kRestart ? 0 : length + 1;
+      const unsigned odd = length % 2;
+      if (length >= 3) addPolygon(shape, {corners[i - 1 - odd], corners[i - 2 + odd], corners[i]});
+    }
+  }
+}
+
+Contents readTidyFile(TidyFile file) {
+  if (file.faceCount == 0) return {};
+  Assimp::Importer importer;
+  const aiScene& scene = importScene(importer, std::string("part.") + file.format, file.bytes);
+  std::string().swap(file.bytes);
+  if (scene.mNumMeshes != 1 || scene.mMeshes[0]->mNumFaces != file.faceCount) {
+    throw Fault("it is inconsistent: not all of its " + std::to_string(file.faceCount) +
+                " faces can be read");
+  }
+  const aiMesh& mesh = *scene.mMeshes[0];
+  Shape shape;
+  shape.vertices.reserve(mesh.mNumVertices);
+  addAssimpVertices(mesh, shape);
+  if (file.facesAreStrips) {
+    addAssimpStrips(mesh, shape);
+  } else if (file.groups.empty()) {
+    file.groups.emplace_back();
+  }
+  std::vector<std::size_t> firstTriangles;
+  for (std::size_t i = 0; i < file.groups.size(); ++i) {
+    firstTriangles.push_back(shape.triangles.size());
+    const std::size_t end =
+        i + 1 < file.groups.size() ? file.groups[i + 1].firstFace : file.faceCount;
+    addAssimpFaces(mesh, file.groups[i].firstFace, end, shape);
+  }
+  importer.FreeScene();
+  return partsOfGroups(std::move(shape), file.groups, firstTriangles);
 }
 
 class AssimpWalk {
@@ -130,7 +196,12 @@ class AssimpWalk {
     const auto [entry, added] = shapes_.emplace(meshes, contents_.shapes.size());
     if (added) {
       Shape& shape = contents_.shapes.emplace_back();
-      for (const unsigned mesh : meshes) addAssimpMesh(*scene_.mMeshes[mesh], shape);
+      for (const unsigned index : meshes) {
+        const aiMesh& mesh = *scene_.mMeshes[index];
+        if (!mesh.HasPositions()) continue;
+        addAssimpVertices(mesh, shape);
+        addAssimpFaces(mesh, 0, mesh.mNumFaces, shape);
+      }
       weld(shape);
     }
     return entry->second;
@@ -143,31 +214,41 @@ class AssimpWalk {
 
 }  // namespace
 
+std::vector<char> toUtf8(std::string_view bytes) {
+  constexpr std::size_t kShortestText = 8;  // that Assimp takes
+  refuseUtf16(bytes);                       // Assimp 5.2 converts it, and then drops the result
+  std::vector<char> text(bytes.begin(), bytes.end());
+  if (text.size() >= kShortestText) Assimp::BaseImporter::ConvertToUTF8(text);
+  return text;
+}
+
 Contents readWithAssimp(const Source& source) {
-  if (lowerCase(source.file.extension().string()) == ".dae")
-    checkDae(withoutByteOrderMark(source.bytes));
-  AssimpLossLog::start();
+  const std::string extension = lowerCase(source.file.extension().string());
+  if (extension == ".obj") return readTidyFile(tidyObj(source.bytes));
+  if (extension == ".stl") return readTidyFile(tidyStl(source.bytes));
+  if (extension == ".ply") return readTidyFile(tidyPly(source.bytes));
+  if (extension == ".off") return readTidyFile(tidyOff(source.bytes));
+  const std::vector<char> utf8 = toUtf8(source.bytes);
+  const std::string_view bytes(utf8.data(), utf8.size());
+  if (extension == ".dae") checkDae(bytes);
   Assimp::Importer importer;
-  importer.SetIOHandler(new AssimpFiles(source));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  // No post-processing: Assimp's triangulation is wrong on concave polygons.
-  const aiScene* scene = importer.ReadFile(source.file.string(), 0);
-  if (scene == nullptr || scene->mRootNode == nullptr) {
-    if (importer.GetErrorString() == std::string(std::bad_alloc().what())) throw std::bad_alloc();
-    throw Fault(std::string("it is truncated or broken: ") + importer.GetErrorString());
-  }
-  if (!AssimpLossLog::loss.empty()) throw Fault("it is inconsistent: " + AssimpLossLog::loss);
-  return AssimpWalk(*scene).contents();
+  return AssimpWalk(importScene(importer, source.file.string(), bytes)).contents();
 }
 
 }  // namespace octobb::io
 
 #else
 
+constexpr char kNeedsAssimp[] =
+    "this build cannot read it; install libassimp-dev and build octobb again";
+
 octobb::io::Contents octobb::io::readWithAssimp(const Source& /*source*/) {
-  throw Fault("this build cannot read glTF or DAE; install libassimp-dev and build octobb again");
+  throw Fault(kNeedsAssimp);
 }
+
+std::vector<char> octobb::io::toUtf8(std::string_view /*bytes*/) { throw Fault(kNeedsAssimp); }
 
 #endif

@@ -1,7 +1,7 @@
 # octobb::io. Each file library is optional. They are linked by path, so the installed package
 # looks for none of them, and a program that does not link octobb::io needs none.
 
-option(OCTOBB_WITH_ASSIMP "Read glTF and DAE, if Assimp is installed" ON)
+option(OCTOBB_WITH_ASSIMP "Read OBJ, STL, PLY, OFF, glTF and DAE, if Assimp is installed" ON)
 option(OCTOBB_WITH_LIB3MF "Read 3MF, if lib3mf 1 is installed" ON)
 option(OCTOBB_WITH_OCCT "Read STEP, if Open CASCADE is installed" ON)
 

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <limits>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
@@ -20,13 +22,15 @@ namespace {
 namespace fs = std::filesystem;
 using Reader = Contents (*)(const Source&);
 
-// Room for 160 million triangles of binary STL, which keeps vertex indices within 32 bits.
-constexpr std::uintmax_t kMaxFileBytes = 8'000'000'000;
+// Room for 80 million triangles of binary STL. Assimp holds a file's size in 32 bits.
+constexpr std::uintmax_t kMaxFileBytes = 4'000'000'000;
+// Rounding to floats is pointed out where it is over this share of a part's size.
+constexpr double kNotableRounding = 1e-4;
 
 Reader readerFor(const fs::path& file) {
   constexpr std::pair<std::string_view, Reader> kReaders[] = {
-      {".obj", readObj},        {".stl", readStl},         {".ply", readPly},
-      {".off", readOff},        {".gltf", readWithAssimp}, {".glb", readWithAssimp},
+      {".obj", readWithAssimp}, {".stl", readWithAssimp},  {".ply", readWithAssimp},
+      {".off", readWithAssimp}, {".gltf", readWithAssimp}, {".glb", readWithAssimp},
       {".dae", readWithAssimp}, {".3mf", read3mf},         {".step", readStep},
       {".stp", readStep}};
   const std::string extension = lowerCase(file.extension().string());
@@ -48,6 +52,26 @@ auto blaming(const fs::path& file, const Work& work) {
   }
 }
 
+void warnOfRounding(Contents& contents) {
+  std::vector<Eigen::AlignedBox3d> boxes(contents.shapes.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    for (const Vec3& vertex : contents.shapes[i].vertices) boxes[i].extend(vertex);
+  }
+  for (const auto& [name, shape, transform] : contents.instances) {
+    const double reach = std::max(boxes[shape].center().norm(), transform.translation().norm());
+    const double rounding = std::numeric_limits<float>::epsilon() * reach;
+    if (rounding <= kNotableRounding * boxes[shape].diagonal().norm()) continue;
+    char share[16];
+    std::snprintf(share, sizeof share, "%.2g", 100 * rounding / boxes[shape].diagonal().norm());
+    const bool named = contents.instances.size() > 1 && !name.empty();
+    contents.warnings.push_back((named ? '"' + name + '"' : "it") +
+                                " lies so far from the origin that its coordinates, which are read "
+                                "as floats, may be off by " +
+                                share + "% of its size; export it nearer the origin");
+    return;
+  }
+}
+
 Contents readContents(const fs::path& file, const ReadOptions& options) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
@@ -57,7 +81,7 @@ Contents readContents(const fs::path& file, const ReadOptions& options) {
     throw Fault("its extension is none of obj, stl, ply, off, gltf, glb, dae, 3mf, step and stp");
   }
   if (size == 0) throw Fault("it is empty");
-  if (size > kMaxFileBytes) throw Fault("it is over the limit of 8 GB");
+  if (size > kMaxFileBytes) throw Fault("it is over the limit of 4 GB");
   const std::unique_ptr<char[]> bytes(new char[size]);
   if (!std::ifstream(file, std::ios::binary).read(bytes.get(), std::streamsize(size))) {
     throw Fault(std::strerror(errno));
@@ -66,6 +90,7 @@ Contents readContents(const fs::path& file, const ReadOptions& options) {
   if (contents.unit == 0) contents.unit = options.unit;
   makeRigid(contents, contents.unit == 0 ? 1 : contents.unit);
   if (contents.instances.empty()) throw Fault("it holds no triangles");
+  if (reader != readStep) warnOfRounding(contents);
   return contents;
 }
 

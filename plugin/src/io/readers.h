@@ -1,7 +1,4 @@
 // One reader for each format. Each throws a Fault for a file that it cannot read rightly.
-//
-// OBJ, STL, PLY and OFF are plain lists, and are read here: Assimp rounds them to floats, and
-// accepts cut-off files and bad indices without a word. Scene formats go through libraries.
 #pragma once
 
 #include <octobb/io.h>
@@ -18,10 +15,6 @@ struct Source {
   const ReadOptions& options;
 };
 
-Contents readObj(const Source& source);
-Contents readStl(const Source& source);
-Contents readPly(const Source& source);
-Contents readOff(const Source& source);
 Contents readWithAssimp(const Source& source);
 Contents read3mf(const Source& source);
 Contents readStep(const Source& source);

@@ -81,8 +81,8 @@ void joinPatches(std::vector<std::vector<Triangle>>& groups, std::size_t vertexC
 void addPolygon(Shape& shape, const std::vector<std::uint32_t>& corners) {
   for (const std::uint32_t corner : corners) {
     if (corner >= shape.vertices.size()) {
-      throw Fault("a face uses vertex " + std::to_string(corner) + ", but there are only " +
-                  std::to_string(shape.vertices.size()));
+      throw Fault("there is no vertex " + std::to_string(std::int32_t(corner)) +
+                  " for a face to use: it has only " + std::to_string(shape.vertices.size()));
     }
   }
   if (corners.size() > kMaxPolygonCorners) throw Fault("a face has over 100,000 corners");
@@ -104,27 +104,24 @@ void weld(Shape& shape) {
   shape.triangles = std::move(welded.triangles);
 }
 
-Contents singlePart(Shape shape) {
-  Contents contents;
-  contents.shapes.push_back(std::move(shape));
-  contents.instances.emplace_back();
-  return contents;
-}
-
-Contents partsOfGroups(Shape all, const std::vector<Group>& groups) {
-  if (groups.size() <= 1) return singlePart(std::move(all));
+Contents partsOfGroups(Shape all, const std::vector<Group>& groups,
+                       const std::vector<std::size_t>& firstTriangles) {
   weld(all);
+  Contents contents;
+  if (groups.size() <= 1) {
+    contents.shapes.push_back(std::move(all));
+    contents.instances.emplace_back();
+    return contents;
+  }
   std::vector<std::vector<Triangle>> triangles(groups.size());
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    const std::size_t end =
-        i + 1 < groups.size() ? groups[i + 1].firstTriangle : all.triangles.size();
+    const std::size_t end = i + 1 < groups.size() ? firstTriangles[i + 1] : all.triangles.size();
     std::vector<Triangle>& target = triangles[groups[i].key];
-    target.insert(target.end(), all.triangles.begin() + groups[i].firstTriangle,
+    target.insert(target.end(), all.triangles.begin() + firstTriangles[i],
                   all.triangles.begin() + end);
   }
   joinPatches(triangles, all.vertices.size());
 
-  Contents contents;
   std::vector<std::uint32_t> renumbered(all.vertices.size(), kUnset);
   for (std::size_t i = 0; i < groups.size(); ++i) {
     if (triangles[i].empty()) continue;

@@ -35,10 +35,11 @@ decltype(&octobbReadStep) loadStepModule() {
 }  // namespace
 
 Contents readStep(const Source& source) {
-  const std::string_view text = withoutByteOrderMark(source.bytes);
-  if (text.rfind("END-ISO-10303-21") == std::string_view::npos) {
+  refuseUtf16(source.bytes);
+  if (source.bytes.rfind("END-ISO-10303-21") == std::string_view::npos) {
     throw Fault("it is truncated, or not STEP: \"END-ISO-10303-21\" is missing");
   }
+  const std::string_view text = source.bytes.substr(source.bytes.find("ISO-10303-21"));
   Contents contents;
   {
     static std::mutex mutex;

@@ -2,22 +2,32 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace octobb::io {
 namespace {
 
 constexpr std::size_t kLongestQuote = 32;
+// Assimp reads the digits before the point into 64 bits, and gives zero if they overflow.
+constexpr double kLargestCoordinate = 1e18;
 
 bool isLineBreak(char c) { return c == '\n' || c == '\r'; }
 bool isBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
 }  // namespace
 
-std::string_view withoutByteOrderMark(std::string_view bytes) {
+void refuseUtf16(std::string_view bytes) {
   if (bytes.substr(0, 2) == "\xFF\xFE" || bytes.substr(0, 2) == "\xFE\xFF") {
     throw Fault("it is UTF-16 text; save it as UTF-8 or ASCII");
   }
-  return bytes.substr(bytes.substr(0, 3) == "\xEF\xBB\xBF" ? 3 : 0);
+}
+
+std::size_t loadCount(std::string_view bytes, bool bigEndian) {
+  std::uint64_t count = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    count = count << 8 | static_cast<unsigned char>(bytes[bigEndian ? i : bytes.size() - 1 - i]);
+  }
+  return std::min<std::uint64_t>(count, UINT32_MAX);
 }
 
 std::string lowerCase(std::string_view text) {
@@ -85,17 +95,21 @@ Number Text::parse(std::string_view word, const char* kind) const {
   return value;
 }
 
-double Text::toNumber(std::string_view word) const { return parse<double>(word, "a number"); }
+template std::int32_t Text::parse(std::string_view, const char*) const;
+template std::int64_t Text::parse(std::string_view, const char*) const;
 
-std::int64_t Text::toInteger(std::string_view word) const {
-  return parse<std::int64_t>(word, "a whole number");
+void Text::copyCoordinate(std::string& out) {
+  const std::string_view number = word();
+  if (!(std::abs(parse<double>(number, "a number")) < kLargestCoordinate)) {
+    fail("a vertex is NaN, or beyond 1e18");
+  }
+  if (number[0] == '.') out += '0';  // or Assimp drops the vertex
+  out.append(number).push_back(' ');
 }
 
-Vec3 Text::point() {
-  Vec3 point;
-  for (int k = 0; k < 3; ++k) point[k] = number();
-  if (!point.allFinite()) fail("a vertex is NaN or infinite");
-  return point;
+void Text::copyPoint(std::string& out) {
+  for (int k = 0; k < 3; ++k) copyCoordinate(out);
+  out.back() = '\n';
 }
 
 void Text::fail(const std::string& cause) const {

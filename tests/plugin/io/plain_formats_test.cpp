@@ -5,6 +5,8 @@ namespace {
 
 using PlainFormats = FileTest;
 
+#ifdef OCTOBB_HAS_ASSIMP
+
 TEST_F(PlainFormats, TextReadsTheSameHoweverItIsSaved) {
   const std::pair<std::string, std::string> files[] = {
       {"a.obj", kObj}, {"a.OFF", kOff}, {"pièce 1.Ply", kTextPly}, {"a.STL", textStl()}};
@@ -27,6 +29,7 @@ TEST_F(PlainFormats, Binary) {
   std::string startsWithLineFeed = binaryPly(false);
   startsWithLineFeed[plyHeader("binary_little_endian").size()] = '\n';
   expectTetrahedron("a.ply", startsWithLineFeed);
+  expectTetrahedron("a.stl", binaryStl().replace(0, 3, "\xEF\xBB\xBF") + "\r\n");
 }
 
 TEST_F(PlainFormats, ObjExtrasArePassedOver) {
@@ -35,9 +38,38 @@ TEST_F(PlainFormats, ObjExtrasArePassedOver) {
                                  "f 1//1 3//1 2//1\nf -5/1 -4/1 -2/1\nf 1 4 \\\n 3\nf 2 3 4\n");
 }
 
-TEST_F(PlainFormats, EveryDigitIsKept) {
-  const Model model = read("a.obj", "v 1000.1234567890123 0 0\nv 1000 1 0\nv 1000 0 1\nf 1 2 3\n");
-  EXPECT_EQ(model.parts[0].mesh.vertices()[0].x(), 1000.1234567890123);
+TEST_F(PlainFormats, RoundingFarFromTheOriginIsPointedOut) {
+  const std::string obj = "v X.125 0 0\nv X 1 0\nv X 0 1\nf 1 2 3\n";
+  const Model near = read("a.obj", replaced(obj, "X", "1000"));
+  EXPECT_EQ(near.parts[0].mesh.bounds().max().x(), 1000.125);
+  EXPECT_TRUE(near.warnings.empty());
+  const Model far = read("a.obj", replaced(obj, "X", "2000"));
+  ASSERT_EQ(far.warnings.size(), 1u);
+  EXPECT_NE(far.warnings[0].find("far from the origin"), std::string::npos);
+}
+
+TEST_F(PlainFormats, SpellingsThatAssimpAloneMisreads) {
+  expectTetrahedron("a.obj", replaced(kObj, "f 1 2 4", "f +1 02 4 # a face"));
+  expectTetrahedron("a.obj", replaced(kObj, "v 2 0 0", "v 2 0 0 1 0 0 0.5"));
+  expectTetrahedron("a.obj", kObj.substr(kObjCorners.size()) + kObjCorners);
+  expectTetrahedron("a.off", replaced(kOff, "3 0 1 3\n", "# a face\n3 0 1 3 255 0 0\n"));
+  expectTetrahedron("a.stl", replaced(textStl(), "normal 0", "normal -1.#IND"));
+  expectTetrahedron("a.stl", replaced(textStl(), "sample", "a vertex or facet"));
+  expectTetrahedron("a.ply", replaced(replaced(kTextPly, "float", "int"), "2 0 0", "2.0 0 0"));
+  const std::string camera = "element camera 1\nproperty uchar zoom\nelement vertex";
+  expectTetrahedron("a.ply", replaced(replaced(binaryPly(false), "element vertex", camera),
+                                      "end_header\n", "end_header\nZ"));
+  const std::string strips =
+      replaced(replaced(plyHeader("ascii"), "face 4", "tristrips 1"), "uint", "int");
+  expectTetrahedron("a.ply", strips + kCornerLines + "9 0 2 1 3 -1 1 3 0 2\n");
+}
+
+TEST_F(PlainFormats, OffFaceOfManyCorners) {
+  std::string off = "OFF 12 1 0\n";
+  for (int i = 0; i < 12; ++i)
+    off += std::to_string(i < 6 ? i : 11 - i) + (i < 6 ? " 0 0\n" : " 1 0\n");
+  const Model model = read("a.off", off + "12 0 1 2 3 4 5 6 7 8 9 10 11\n");
+  EXPECT_NEAR(massProperties(model.parts[0].mesh).area, 5, 1e-12);
 }
 
 TEST_F(PlainFormats, ConcaveFace) {
@@ -94,6 +126,9 @@ TEST_F(PlainFormats, RefusalsNameTheCause) {
   expectRefused("a.off", replaced(kOff, "3 1 2 3", "3 1 2 4"), "no vertex 4");
   expectRefused("a.off", replaced(kOff, "4 4 0", "4 3 0"), "more than");
   expectRefused("a.ply", replaced(kTextPly, "3 1 2 3", "3 1 2 4"), "vertex 4");
+  expectRefused("a.ply", replaced(kTextPly, "3 1 2 3", "3 1 2 4294967299"), "in range");
+  expectRefused("a.ply", replaced(kTextPly, "3 1 2 3", "2000000000 1 2 3"), "missing");
+  expectRefused("a.ply", replaced(kTextPly, "float z", "float w"), "lack x, y or z");
   expectRefused("a.stl", binaryStl(3), "inconsistent");
   expectRefused("a.stl", replaced(binaryStl(), bytesOf(4.0F), bytesOf(float(NAN))), "NaN");
   expectRefused("a.txt", kObj, "extension");
@@ -106,6 +141,12 @@ TEST_F(PlainFormats, BillionsClaimedAreRefused) {
   expectRefused("a.ply", replaced(binaryPly(true), "face 4", "face 4000000000"),
                 "claims 4000000000");
 }
+
+#else
+
+TEST_F(PlainFormats, NameTheirPackage) { expectRefused("a.obj", kObj, "libassimp-dev"); }
+
+#endif
 
 }  // namespace
 }  // namespace octobb::io::samples

@@ -79,6 +79,7 @@ inline std::string binaryStl(std::uint32_t claimed = 4) {
 class FileTest : public testing::Test {
  protected:
   Model read(const std::string& name, const std::string& bytes, const ReadOptions& options = {}) {
+    std::filesystem::remove(folder_.path() / name);  // overwriting waits for the disk
     return readModel(folder_.write(name, bytes), options);
   }
 
