@@ -17,6 +17,14 @@
 // Arrays of packs stay in registers only if the loops over them are unrolled.
 #define OCTOBB_UNROLL HWY_UNROLL(3)
 
+// Inlined lane by lane, the fallback takes twice as long to compile as all the other targets.
+#undef OCTOBB_LANEWISE_INLINE
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+#define OCTOBB_LANEWISE_INLINE inline HWY_NOINLINE
+#else
+#define OCTOBB_LANEWISE_INLINE HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace octobb::simd::HWY_NAMESPACE {
 
@@ -55,7 +63,7 @@ using Quad = Pack<4>;
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define OCTOBB_LANEWISE(signature, expression)                               \
   template <int N>                                                           \
-  HWY_INLINE Pack<N> signature {                                             \
+  OCTOBB_LANEWISE_INLINE Pack<N> signature {                                 \
     Pack<N> result;                                                          \
     for (int i = 0; i < Pack<N>::kParts; ++i) result.part[i] = (expression); \
     return result;                                                           \
