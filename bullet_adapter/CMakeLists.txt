@@ -1,6 +1,10 @@
 include(${PROJECT_SOURCE_DIR}/cmake/find_bullet.cmake)
+if(OCTOBB_BULLET_DOUBLE)
+  octobb_find_bullet(double)
+else()
+  octobb_find_bullet(any)
+endif()
 
 octobb_add_library(octobb_bullet bullet)
 octobb_add_folders(octobb_bullet src/broadphase src/shapes src/algorithms)
-target_link_libraries(octobb_bullet PUBLIC octobb::octobb PkgConfig::OctobbBullet)
-install(DIRECTORY include/ TYPE INCLUDE)
+target_link_libraries(octobb_bullet PUBLIC octobb::octobb octobb::bullet_physics)

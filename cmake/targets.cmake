@@ -3,7 +3,8 @@
 function(octobb_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_17)
   set_target_properties(${target} PROPERTIES
-    CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
+    CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD ${OCTOBB_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Contracting a * b + c would break the exact predicates, and differ between processors.
     target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno
@@ -25,7 +26,14 @@ function(octobb_add_folders target)
   endforeach()
 endfunction()
 
-# An installed library: `target` is its file name and octobb::`alias` its name in CMake.
+# Inside another project, a library is built only if something links or installs it.
+function(octobb_build_on_demand target)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT OCTOBB_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+# A public library: `target` is its file name and octobb::`alias` its name in CMake.
 function(octobb_add_library target alias)
   add_library(${target})
   add_library(octobb::${alias} ALIAS ${target})
@@ -36,5 +44,7 @@ function(octobb_add_library target alias)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/plugin/src)
-  install(TARGETS ${target} EXPORT octobb-targets)
+  # The installed libraries find each other wherever they are moved.
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+  octobb_build_on_demand(${target})
 endfunction()

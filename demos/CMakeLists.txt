@@ -4,11 +4,6 @@ if(NOT (OCTOBB_BUILD_TESTS OR OCTOBB_BUILD_DEMOS OR OCTOBB_BUILD_PROGRAM))
   return()
 endif()
 
-# Most of the build time here goes into headers, so a folder is compiled as one unless told not to.
-if(NOT DEFINED CMAKE_UNITY_BUILD)
-  set(CMAKE_UNITY_BUILD ON)
-endif()
-
 # A library that only the project's own programs use, built when one of them needs it.
 function(octobb_add_private_library target)
   add_library(${target} STATIC EXCLUDE_FROM_ALL)
@@ -90,10 +85,6 @@ if(OCTOBB_BUILD_PROGRAM)
   octobb_add_program(octobb_cli octobb cli)
   target_compile_definitions(octobb_cli PRIVATE OCTOBB_VERSION="${PROJECT_VERSION}")
   target_link_libraries(octobb_cli PRIVATE nlohmann_json::nlohmann_json)
-  if(BUILD_SHARED_LIBS)
-    set_property(TARGET octobb_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
-  endif()
-  install(TARGETS octobb_cli)
 endif()
 
 if(OCTOBB_BUILD_DEMOS)

@@ -1,5 +1,5 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(hwy REQUIRED)
+find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 
 octobb_add_library(octobb octobb)
@@ -13,7 +13,11 @@ target_compile_definitions(octobb PRIVATE
 # These only reject, with room for rounding, so they may fuse.
 set_source_files_properties(src/simd/contact_filters.cpp src/simd/contact_leaves.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=fast>)
-install(DIRECTORY include/ TYPE INCLUDE)
+if(OCTOBB_NATIVE_SIMD)
+  file(GLOB kernels CONFIGURE_DEPENDS src/simd/*.cpp)
+  set_property(SOURCE ${kernels} APPEND PROPERTY
+    COMPILE_OPTIONS -march=native -DHWY_COMPILE_ONLY_STATIC)
+endif()
 
 if(OCTOBB_BUILD_IO)
   include(src/io/io.cmake)

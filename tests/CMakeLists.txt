@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+option(OCTOBB_TEST_ON_PLAIN_THREADS "Test on std::thread, not oneTBB, for ThreadSanitizer" OFF)
+add_library(plain_threads OBJECT EXCLUDE_FROM_ALL support/plain_threads.cpp)
+octobb_configure_target(plain_threads)
+target_link_libraries(plain_threads PRIVATE octobb::octobb GTest::gtest)
+
 # One program for each folder of tests, linked with the libraries named after it.
 function(octobb_add_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
@@ -23,6 +28,9 @@ function(octobb_add_tests folder)
     ${PROJECT_SOURCE_DIR}/plugin/src ${PROJECT_SOURCE_DIR}/bullet_adapter/src)
   target_compile_definitions(${target} PRIVATE OCTOBB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE octobb::octobb GTest::gtest_main ${ARGN})
+  if(OCTOBB_TEST_ON_PLAIN_THREADS)
+    target_link_libraries(${target} PRIVATE plain_threads)
+  endif()
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
@@ -47,7 +55,7 @@ octobb_add_tests(demos/parts octobb_parts)
 octobb_add_tests(demos/viewer octobb_scenes)
 
 # The program is tested as it is installed.
-if(TARGET octobb_cli)
+if(TARGET octobb_cli AND OCTOBB_INSTALL)
   set(prefix ${CMAKE_CURRENT_BINARY_DIR}/installed)
   add_custom_command(OUTPUT ${prefix}.stamp
     COMMAND ${CMAKE_COMMAND} -E env --unset=DESTDIR
@@ -66,4 +74,12 @@ endif()
 if(TARGET octobb_demo)
   add_test(NAME Demos.NutAndBolt COMMAND octobb_demo nut-and-bolt --headless)
   set_tests_properties(Demos.NutAndBolt PROPERTIES LABELS demos TIMEOUT 300)
+endif()
+
+# tests/package is a project of its own. This only lets clang-tidy and editors see its code.
+if(TARGET octobb::bullet)
+  file(GLOB package_sources package/*.cpp)
+  add_library(package_sources OBJECT EXCLUDE_FROM_ALL ${package_sources})
+  octobb_configure_target(package_sources)
+  target_link_libraries(package_sources PRIVATE octobb::bullet)
 endif()

@@ -8,9 +8,6 @@ option(OCTOBB_WITH_OCCT "Read STEP, if Open CASCADE is installed" ON)
 octobb_add_library(octobb_io io)
 octobb_add_folders(octobb_io src/io)
 target_link_libraries(octobb_io PUBLIC octobb::octobb)
-if(NOT DEFINED CMAKE_UNITY_BUILD)  # its many small files take far longer one by one
-  set_target_properties(octobb_io PROPERTIES UNITY_BUILD ON)
-endif()
 
 # Sets `name`_FOUND, and `name`_INCLUDE and `name`_LIBRARY where it is.
 function(octobb_find_file_library name package header suffix)
@@ -20,6 +17,9 @@ function(octobb_find_file_library name package header suffix)
   set(found OFF)
   if(OCTOBB_WITH_${name} AND ${name}_INCLUDE AND ${name}_LIBRARY)
     set(found ON)
+    if(NOT name STREQUAL "OCCT")  # which only the module links
+      set_property(GLOBAL APPEND PROPERTY OCTOBB_IO_PACKAGES ${package})
+    endif()
   elseif(OCTOBB_WITH_${name})
     message(STATUS "octobb: some formats will not be read, since ${package} is missing")
   endif()
@@ -64,7 +64,7 @@ if(OCCT_FOUND)
       target_link_libraries(octobb_step PRIVATE ${OCCT_${toolkit}})
     endif()
   endforeach()
-  install(TARGETS octobb_step LIBRARY DESTINATION ${module_dir})
+  octobb_build_on_demand(octobb_step)
 
   add_dependencies(octobb_io octobb_step)
   target_compile_definitions(octobb_io PRIVATE OCTOBB_PREFIX="${CMAKE_INSTALL_PREFIX}"

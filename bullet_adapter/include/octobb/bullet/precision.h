@@ -1,5 +1,5 @@
 // Float and double Bullet share their symbols but not their layouts, so a mixture would link and
-// then crash. Every name of the adapter lives in this inline namespace, and a mixture fails to link.
+// then crash. With every name of the adapter in this inline namespace, a mixture fails to link.
 #pragma once
 
 #ifdef BT_USE_DOUBLE_PRECISION

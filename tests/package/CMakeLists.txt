@@ -1,0 +1,37 @@
+# A user's project, which tests/package/run builds in each of the ways that octobb can be had.
+cmake_minimum_required(VERSION 3.21)
+project(octobb_user CXX)
+
+set(ROUTE find_package CACHE STRING "find_package, add_subdirectory or FetchContent")
+set(OCTOBB_LOCATION "" CACHE STRING "The folder or git URL, for the last two routes")
+set(ALSO_LINK "" CACHE STRING "A pkg-config module to link beside octobb::bullet")
+option(READ_FILES "Use octobb::io too" OFF)
+
+if(ROUTE STREQUAL "find_package")
+  find_package(octobb 0.1 REQUIRED)
+elseif(ROUTE STREQUAL "add_subdirectory")
+  add_subdirectory(${OCTOBB_LOCATION} octobb)
+else()
+  include(FetchContent)
+  FetchContent_Declare(octobb GIT_REPOSITORY ${OCTOBB_LOCATION} GIT_TAG main)
+  FetchContent_MakeAvailable(octobb)
+endif()
+if(CMAKE_UNITY_BUILD OR BUILD_TESTING OR NOT CMAKE_BUILD_TYPE STREQUAL "")
+  message(FATAL_ERROR "octobb has changed this project's settings")
+endif()
+
+add_executable(use_core use_core.cpp)
+target_link_libraries(use_core PRIVATE octobb::octobb)
+
+add_executable(use_bullet use_bullet.cpp)
+target_link_libraries(use_bullet PRIVATE octobb::bullet)
+if(ALSO_LINK)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(Also REQUIRED IMPORTED_TARGET ${ALSO_LINK})
+  target_link_libraries(use_bullet PRIVATE PkgConfig::Also)
+endif()
+
+if(READ_FILES)
+  add_executable(use_io use_io.cpp)
+  target_link_libraries(use_io PRIVATE octobb::io)
+endif()
