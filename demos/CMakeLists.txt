@@ -90,3 +90,7 @@ endif()
 if(OCTOBB_BUILD_DEMOS)
   octobb_add_program(octobb_demo octobb-demo showcase)
 endif()
+
+if(OCTOBB_BUILD_DEMOS)
+  add_subdirectory(benchmarks/convex_worlds)
+endif()

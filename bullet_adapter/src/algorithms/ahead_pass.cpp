@@ -5,7 +5,7 @@
 
 #include <atomic>
 
-#include "algorithms/pair_algorithm.h"
+#include "algorithms/contact_algorithm.h"
 
 namespace octobb::adapter {
 namespace {

@@ -8,7 +8,7 @@
 
 namespace octobb::adapter {
 
-class ContactJob;
+class ContactAlgorithm;
 
 /// Computes the contacts of all mesh pairs on all cores, just before the dispatcher's own pass,
 /// which then only writes them out, in Bullet's order. Results do not depend on the threads.
@@ -19,7 +19,7 @@ class AheadPass {
  private:
   void compute();
 
-  std::vector<ContactJob*> jobs_;
+  std::vector<ContactAlgorithm*> jobs_;
   std::chrono::steady_clock::duration lastWork_{};
 };
 

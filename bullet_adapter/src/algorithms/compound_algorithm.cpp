@@ -1,7 +1,9 @@
 #include "algorithms/compound_algorithm.h"
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
+#include <BulletCollision/CollisionDispatch/btCompoundCollisionAlgorithm.h>
 #include <BulletCollision/CollisionDispatch/btManifoldResult.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 #include <octobb/bullet/conversions.h>
 
 #include <algorithm>
@@ -11,31 +13,42 @@
 namespace octobb::adapter {
 namespace {
 
-const btCompoundShape& compoundOf(const btCollisionObjectWrapper& whole) {
-  return *static_cast<const btCompoundShape*>(whole.getCollisionShape());
+const btCollisionShape* childOf(const btCollisionShape& whole, int index) {
+  return whole.isCompound()
+             ? static_cast<const btCompoundShape&>(whole).getChildShape(index)
+             : static_cast<const btGImpactCompoundShape&>(whole).getChildShape(index);
+}
+
+btTransform placeOfChild(const btCollisionShape& whole, int index) {
+  if (whole.isCompound())
+    return static_cast<const btCompoundShape&>(whole).getChildTransform(index);
+  const auto& gimpact = static_cast<const btGImpactCompoundShape&>(whole);
+  return gimpact.childrenHasTransform() ? gimpact.getChildTransform(index)
+                                        : btTransform::getIdentity();
 }
 
 std::pair<const btCollisionObjectWrapper&, const btCollisionObjectWrapper&> compoundFirst(
     const btCollisionObjectWrapper& first, const btCollisionObjectWrapper& second) {
-  if (first.getCollisionShape()->isCompound()) return {first, second};
+  if (hasChildren(*first.getCollisionShape())) return {first, second};
   return {second, first};
 }
 
 // A wrapper holds its transform by reference, so the two stay together.
 struct ChildWrapper {
   ChildWrapper(const btCollisionObjectWrapper& whole, int index)
-      : transform(whole.getWorldTransform() * compoundOf(whole).getChildTransform(index)),
-        wrapper(&whole, compoundOf(whole).getChildShape(index), whole.getCollisionObject(),
+      : transform(whole.getWorldTransform() * placeOfChild(*whole.getCollisionShape(), index)),
+        wrapper(&whole, childOf(*whole.getCollisionShape(), index), whole.getCollisionObject(),
                 transform, -1, index) {}
 
   btTransform transform;
   btCollisionObjectWrapper wrapper;
 };
 
-void findChildrenIn(const btCompoundShape& compound, const btVector3& low, const btVector3& high,
+void findChildrenIn(const btCollisionShape& whole, const btVector3& low, const btVector3& high,
                     std::vector<int>& found) {
   found.clear();
-  if (const btDbvt* tree = compound.getDynamicAabbTree()) {
+  const auto* compound = whole.isCompound() ? static_cast<const btCompoundShape*>(&whole) : nullptr;
+  if (const btDbvt* tree = compound != nullptr ? compound->getDynamicAabbTree() : nullptr) {
     struct Collector : btDbvt::ICollide {
       using ICollide::Process;
       void Process(const btDbvtNode* leaf) override { indices->push_back(leaf->dataAsInt); }
@@ -46,14 +59,30 @@ void findChildrenIn(const btCompoundShape& compound, const btVector3& low, const
     tree->collideTVNoStackAlloc(tree->m_root, btDbvtVolume::FromMM(low, high), stack, collector);
     return std::sort(found.begin(), found.end());
   }
-  for (int i = 0; i < compound.getNumChildShapes(); ++i) {
+  const int count = compound != nullptr
+                        ? compound->getNumChildShapes()
+                        : static_cast<const btGImpactCompoundShape&>(whole).getNumChildShapes();
+  for (int i = 0; i < count; ++i) {
     btVector3 childLow, childHigh;
-    compound.getChildShape(i)->getAabb(compound.getChildTransform(i), childLow, childHigh);
+    childOf(whole, i)->getAabb(placeOfChild(whole, i), childLow, childHigh);
     if (TestAabbAgainstAabb2(low, high, childLow, childHigh)) found.push_back(i);
   }
 }
 
+// Bullet asks about a child once the other side is down to a single shape.
+bool isAllowed(const btCollisionShape& child, const btCollisionShape& other) {
+  return gCompoundChildShapePairCallback == nullptr || hasChildren(other) ||
+         gCompoundChildShapePairCallback(&other, &child);
+}
+
 }  // namespace
+
+bool hasChildren(const btCollisionShape& shape) {
+  return shape.isCompound() ||
+         (shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE &&
+          static_cast<const btGImpactShapeInterface&>(shape).getGImpactShapeType() ==
+              CONST_GIMPACT_COMPOUND_SHAPE);
+}
 
 bool holdsMesh(const btCollisionShape& shape) {
   if (!shape.isCompound()) return isMeshType(shape.getShapeType());
@@ -80,7 +109,7 @@ void CompoundAlgorithm::updateChildren(const btCollisionObjectWrapper& whole,
                           ? 0
                           : lookAheadTime(*m_dispatcher, *whole.getCollisionObject(),
                                           *other.getCollisionObject(), info);
-  const btCompoundShape& compound = compoundOf(whole);
+  const btCollisionShape& compound = *whole.getCollisionShape();
   const Box region = regionReached(whole, other, time, reach);
   findChildrenIn(compound, toBtVector(region.min()), toBtVector(region.max()), near_);
 
@@ -89,7 +118,8 @@ void CompoundAlgorithm::updateChildren(const btCollisionObjectWrapper& whole,
   auto old = previous_.begin();
   for (const int index : near_) {
     for (; old != previous_.end() && old->index < index; ++old) release(*old);
-    const btCollisionShape* shape = compound.getChildShape(index);
+    const btCollisionShape* shape = childOf(compound, index);
+    if (!isAllowed(*shape, *other.getCollisionShape())) continue;
     if (old != previous_.end() && old->index == index && old->shape == shape &&
         old->shapeType == shape->getShapeType()) {
       children_.push_back(*old++);
@@ -106,9 +136,11 @@ void CompoundAlgorithm::updateChildren(const btCollisionObjectWrapper& whole,
 
 void CompoundAlgorithm::gatherAhead(const btCollisionObjectWrapper& first,
                                     const btCollisionObjectWrapper& second,
-                                    const btDispatcherInfo& info, std::vector<ContactJob*>& jobs) {
+                                    const btDispatcherInfo& info,
+                                    std::vector<ContactAlgorithm*>& jobs) {
   const auto [whole, other] = compoundFirst(first, second);
   updateChildren(whole, other, info, 0);
+  isAhead_ = true;
   for (const Child& child : children_) {
     if (auto* own = dynamic_cast<PairAlgorithm*>(child.algorithm)) {
       own->gatherAhead(ChildWrapper(whole, child.index).wrapper, other, info, jobs);
@@ -120,7 +152,9 @@ void CompoundAlgorithm::processCollision(const btCollisionObjectWrapper* first,
                                          const btCollisionObjectWrapper* second,
                                          const btDispatcherInfo& info, btManifoldResult* result) {
   const auto [whole, other] = compoundFirst(*first, *second);
-  updateChildren(whole, other, info, result->m_closestPointDistanceThreshold);
+  if (!std::exchange(isAhead_, false)) {
+    updateChildren(whole, other, info, result->m_closestPointDistanceThreshold);
+  }
   const bool isFirstInResult = result->getBody0Internal() == whole.getCollisionObject();
   const auto show = [&](const btCollisionObjectWrapper* wrapper) {
     if (isFirstInResult) {

@@ -8,6 +8,9 @@
 
 namespace octobb::adapter {
 
+/// Whether the shape is a btCompoundShape, or a btGImpactCompoundShape, which has a mesh's type.
+bool hasChildren(const btCollisionShape& shape);
+
 /// Whether the shape is a mesh, or a compound with one somewhere in it.
 bool holdsMesh(const btCollisionShape& shape);
 
@@ -22,7 +25,7 @@ class CompoundAlgorithm final : public PairAlgorithm {
   ~CompoundAlgorithm() override;
 
   void gatherAhead(const btCollisionObjectWrapper& first, const btCollisionObjectWrapper& second,
-                   const btDispatcherInfo& info, std::vector<ContactJob*>& jobs) override;
+                   const btDispatcherInfo& info, std::vector<ContactAlgorithm*>& jobs) override;
   void processCollision(const btCollisionObjectWrapper* first,
                         const btCollisionObjectWrapper* second, const btDispatcherInfo& info,
                         btManifoldResult* result) override;
@@ -42,6 +45,7 @@ class CompoundAlgorithm final : public PairAlgorithm {
   void release(const Child& child);
 
   ebtDispatcherQueryType kind_;
+  bool isAhead_ = false;                    // the children have been updated for this step
   std::vector<Child> children_, previous_;  // by index
   std::vector<int> near_;
 };

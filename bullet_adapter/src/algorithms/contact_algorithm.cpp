@@ -9,21 +9,28 @@ namespace octobb::adapter {
 ContactAlgorithm::ContactAlgorithm(const btCollisionAlgorithmConstructionInfo& info)
     : PairAlgorithm(info), state_(std::make_unique<State>(*m_dispatcher)) {}
 
-void ContactAlgorithm::gather(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
-                              const btDispatcherInfo& info) {
-  if (!state_->isAhead) state_->manifolds.readImpulses(state_->job.generator().contacts());
-  state_->job.gather(
+void ContactAlgorithm::prepare(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
+                               const btDispatcherInfo& info) {
+  state_->job.prepare(
       a, b, lookAheadTime(*m_dispatcher, *a.getCollisionObject(), *b.getCollisionObject(), info),
       0);
 }
 
+void ContactAlgorithm::compute() {
+  if (!state_->isAhead) state_->manifolds.readImpulses(state_->job.generator().contacts());
+  state_->job.compute();
+  state_->isAhead = true;
+}
+
 void ContactAlgorithm::gatherAhead(const btCollisionObjectWrapper& first,
                                    const btCollisionObjectWrapper& second,
-                                   const btDispatcherInfo& info, std::vector<ContactJob*>& jobs) {
+                                   const btDispatcherInfo& info,
+                                   std::vector<ContactAlgorithm*>& jobs) {
+  if (!suitsThreads(*first.getCollisionShape()) || !suitsThreads(*second.getCollisionShape()))
+    return;
   const auto [a, b] = meshSecond(first, second);
-  gather(a, b, info);
-  state_->isAhead = true;
-  jobs.push_back(&state_->job);
+  prepare(a, b, info);
+  jobs.push_back(this);
 }
 
 void ContactAlgorithm::processCollision(const btCollisionObjectWrapper* first,
@@ -31,8 +38,8 @@ void ContactAlgorithm::processCollision(const btCollisionObjectWrapper* first,
                                         const btDispatcherInfo& info, btManifoldResult* result) {
   const auto [a, b] = meshSecond(*first, *second);
   if (!state_->isAhead || !state_->job.isFor(a, b)) {
-    gather(a, b, info);
-    state_->job.compute();
+    prepare(a, b, info);
+    compute();
   }
   state_->isAhead = false;
   state_->manifolds.write(state_->job, a, b);
@@ -41,8 +48,7 @@ void ContactAlgorithm::processCollision(const btCollisionObjectWrapper* first,
 }
 
 void ContactAlgorithm::getAllContactManifolds(btManifoldArray& manifolds) {
-  for (btPersistentManifold* manifold : state_->manifolds.manifolds())
-    manifolds.push_back(manifold);
+  for (btPersistentManifold* own : state_->manifolds.manifolds()) manifolds.push_back(own);
 }
 
 }  // namespace octobb::adapter

@@ -13,23 +13,26 @@ class ContactAlgorithm final : public PairAlgorithm {
   explicit ContactAlgorithm(const btCollisionAlgorithmConstructionInfo& info);
 
   void gatherAhead(const btCollisionObjectWrapper& first, const btCollisionObjectWrapper& second,
-                   const btDispatcherInfo& info, std::vector<ContactJob*>& jobs) override;
+                   const btDispatcherInfo& info, std::vector<ContactAlgorithm*>& jobs) override;
   void processCollision(const btCollisionObjectWrapper* first,
                         const btCollisionObjectWrapper* second, const btDispatcherInfo& info,
                         btManifoldResult* result) override;
   void getAllContactManifolds(btManifoldArray& manifolds) override;
 
+  /// The work that gatherAhead() has added. Different pairs may do it on different threads.
+  void compute();
+
  private:
   struct State {
     explicit State(btDispatcher& dispatcher) : manifolds(dispatcher) {}
 
-    ContactJob job;
     ManifoldSet manifolds;
     bool isAhead = false;  // the job is newer than the manifolds
+    ContactJob job;
   };
 
-  void gather(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
-              const btDispatcherInfo& info);
+  void prepare(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
+               const btDispatcherInfo& info);
 
   std::unique_ptr<State> state_;
 };

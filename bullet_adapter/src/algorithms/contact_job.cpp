@@ -1,11 +1,14 @@
 #include "algorithms/contact_job.h"
 
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <btBulletCollisionCommon.h>
 #include <octobb/bullet/algorithms.h>
 #include <octobb/bullet/conversions.h>
 
 #include <atomic>
 #include <cmath>
 #include <stdexcept>
+#include <typeinfo>
 
 #include "algorithms/body_motion.h"
 #include "query/local.h"
@@ -16,20 +19,14 @@ namespace {
 
 std::atomic<double> chosenSlop{0};
 
-bool gatherSide(const btCollisionObjectWrapper& wrapper, const btCollisionObjectWrapper& other,
-                double time, double reach, ContactJob::Side& side) {
-  side.shape = wrapper.getCollisionShape();
-  side.transform = wrapper.getWorldTransform();
-  side.body = motionOf(*wrapper.getCollisionObject(), time);
-  side.body.pose = toOctobb(side.transform);
-  const auto region = [&] { return regionReached(wrapper, other, time, reach); };
-  if (!side.reader.read(*side.shape, region)) return false;
-  if (const auto& placement = side.reader.placement()) side.body.pose = side.body.pose * *placement;
-  return true;
+bool hasStockArrays(const btCollisionShape& shape) {
+  const btStridingMeshInterface& mesh =
+      *static_cast<const btTriangleMeshShape&>(shape).getMeshInterface();
+  return typeid(mesh) == typeid(btTriangleIndexVertexArray) ||
+         typeid(mesh) == typeid(btTriangleMesh);
 }
 
-bool isFinite(const btCollisionObjectWrapper& wrapper) {
-  const btTransform& transform = wrapper.getWorldTransform();
+bool isFinite(const btTransform& transform) {
   return std::isfinite(transform(btVector3(1, 1, 1)).dot(btVector3(1, 1, 1)));
 }
 
@@ -42,44 +39,82 @@ contact::Shape shapeOf(ContactJob::Side& side, const ContactJob::Side& other) {
   const contact::Extent guest = contact::extentOf(other.reader.shape());
   const Vec3 place = side.body.pose.inverse() * (other.body.pose * guest.centre);
   const double step = other.body.coasting.shift.norm() + side.body.coasting.shift.norm();
-  if (!side.guestPlace || (place - *side.guestPlace).norm() > guest.size + 2 * step) {
+  if (std::exchange(side.roomSerial, mesh.surface->serial) != mesh.surface->serial ||
+      (place - side.guestPlace).norm() > guest.size + 2 * step) {
     side.isRoom = guest.size < mesh.surface->size && query::holdsPoint(mesh.mesh->data(), place);
   }
   side.guestPlace = place;
   return side.isRoom ? mesh.hollow() : mesh;
 }
 
-bool isSame(const ContactJob::Side& side, const btCollisionObjectWrapper& wrapper) {
-  return side.shape == wrapper.getCollisionShape() && side.transform == wrapper.getWorldTransform();
-}
-
 }  // namespace
 
-void ContactJob::gather(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
-                        double lookAhead, double reach) noexcept {
-  settings_ = {lookAhead > 0, reach, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed)};
-  try {
-    isValid_ = isFinite(a) && isFinite(b) && gatherSide(a, b, lookAhead, reach, a_) &&
-               gatherSide(b, a, lookAhead, reach, b_);
-  } catch (const std::exception&) {
-    isValid_ = false;
+bool suitsThreads(const btCollisionShape& shape) {
+  switch (shape.getShapeType()) {
+    case TRIANGLE_MESH_SHAPE_PROXYTYPE:
+      return typeid(shape) == typeid(btBvhTriangleMeshShape) && hasStockArrays(shape);
+    case SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE:
+      return suitsThreads(*static_cast<const btScaledBvhTriangleMeshShape&>(shape).getChildShape());
+    case UNIFORM_SCALING_SHAPE_PROXYTYPE:
+      return suitsThreads(*static_cast<const btUniformScalingShape&>(shape).getChildShape());
+    case TERRAIN_SHAPE_PROXYTYPE:
+      return typeid(shape) == typeid(btHeightfieldTerrainShape);
+    case CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE:
+    case MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE:
+    case CUSTOM_POLYHEDRAL_SHAPE_TYPE:
+    case CUSTOM_CONVEX_SHAPE_TYPE:
+      return false;
+    default:
+      return true;
   }
 }
 
-void ContactJob::compute() noexcept {
-  try {
-    if (isValid_) {
-      return generator_.update(shapeOf(a_, b_), a_.body,
-                               std::get<contact::MeshSurface>(shapeOf(b_, a_)), b_.body, settings_);
-    }
-  } catch (const std::exception&) {
-    isValid_ = false;
+void ContactJob::prepare(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
+                         double lookAhead, double reach) noexcept {
+  subjects_[0] = {a.getWorldTransform(), a.getCollisionObject(), a.getCollisionShape()};
+  subjects_[1] = {b.getWorldTransform(), b.getCollisionObject(), b.getCollisionShape()};
+  lookAhead_ = lookAhead;
+  reach_ = reach;
+  // Reading a GImpact shape may write to it, and takes no time.
+  isValid_ = isFinite(a.getWorldTransform()) && isFinite(b.getWorldTransform()) && readShapes(true);
+}
+
+// Reads either the GImpact shapes or the others.
+bool ContactJob::readShapes(bool gimpact) noexcept try {
+  for (int i = 0; i < 2; ++i) {
+    const Subject &own = subjects_[i], &other = subjects_[1 - i];
+    if ((own.shape->getShapeType() == GIMPACT_SHAPE_PROXYTYPE) != gimpact) continue;
+    const auto region = [&] {
+      return regionReached(own.wrapper(), other.wrapper(), lookAhead_, reach_);
+    };
+    if (!sides_[i].reader.read(*own.shape, *other.shape, region)) return false;
   }
+  return true;
+} catch (const std::exception&) {
+  return false;
+}
+
+void ContactJob::compute() noexcept try {
+  if (!isValid_ || !readShapes(false)) return generator_.forget();
+  for (int i = 0; i < 2; ++i) {
+    contact::Body& body = sides_[i].body = motionOf(*subjects_[i].object, lookAhead_);
+    body.pose = toOctobb(subjects_[i].transform);
+    if (const auto& placement = sides_[i].reader.placement()) body.pose = body.pose * *placement;
+  }
+  auto& [a, b] = sides_;
+  generator_.update(
+      shapeOf(a, b), a.body, std::get<contact::MeshSurface>(shapeOf(b, a)), b.body,
+      {looksAhead(), reach_, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed)});
+} catch (const std::exception&) {
   generator_.forget();
 }
 
 bool ContactJob::isFor(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b) const {
-  return isSame(a_, a) && isSame(b_, b);
+  const auto isSame = [](const Subject& subject, const btCollisionObjectWrapper& wrapper) {
+    return subject.shape == wrapper.getCollisionShape() &&
+           subject.transform == wrapper.getWorldTransform();
+  };
+  return isSame(subjects_[0], a) && isSame(subjects_[1], b);
 }
 
 }  // namespace adapter

@@ -7,39 +7,53 @@
 
 namespace octobb::adapter {
 
-/// The contacts of two shapes. Bullet is not thread-safe, so all that they depend on is gathered
-/// first, and can then be computed on any thread. Neither step throws: a shape that is not valid
-/// has no contacts.
+/// Whether jobs with this shape may be computed side by side. A program's own classes may keep
+/// state that was never meant for threads.
+bool suitsThreads(const btCollisionShape& shape);
+
+/// The contacts of two shapes. No step throws: a shape that is not valid has no contacts.
 class ContactJob {
  public:
   /// `b` must be a mesh. `lookAhead` is a time; without one, gaps up to `reach` are reported.
-  void gather(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
-              double lookAhead, double reach) noexcept;
+  void prepare(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
+               double lookAhead, double reach) noexcept;
+  /// Only reads the bodies and shapes, so it may run on any thread while they do not change.
   void compute() noexcept;
 
-  /// Whether the shapes and transforms are still those that were gathered.
+  /// Whether the shapes and transforms are still those that it was prepared for.
   bool isFor(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b) const;
 
   struct Side {
     ShapeReader reader;
     contact::Body body;
-    const btCollisionShape* shape = nullptr;
-    btTransform transform;
     bool isRoom = false;             // the other body is inside it, and stays there
-    std::optional<Vec3> guestPlace;  // where the other body last was, if this may be a room
+    std::uint64_t roomSerial = 0;    // of the surface that this was decided for
+    Vec3 guestPlace = Vec3::Zero();  // where the other body last was
   };
-  const Side& a() const { return a_; }
-  const Side& b() const { return b_; }
-  bool looksAhead() const { return settings_.lookAhead; }
+  const Side& a() const { return sides_[0]; }
+  const Side& b() const { return sides_[1]; }
+  bool looksAhead() const { return lookAhead_ > 0; }
 
   contact::Generator& generator() { return generator_; }
   const contact::Generator& generator() const { return generator_; }
 
  private:
-  Side a_, b_;
-  contact::Settings settings_;
-  contact::Generator generator_;
+  struct Subject {
+    btTransform transform;
+    const btCollisionObject* object = nullptr;
+    const btCollisionShape* shape = nullptr;
+
+    btCollisionObjectWrapper wrapper() const { return {nullptr, shape, object, transform, -1, -1}; }
+  };
+
+  bool readShapes(bool gimpact) noexcept;
+
+  // What the serial passes touch comes first, and together.
+  std::array<Subject, 2> subjects_;
+  double lookAhead_ = 0, reach_ = 0;
   bool isValid_ = false;
+  contact::Generator generator_;
+  std::array<Side, 2> sides_;
 };
 
 }  // namespace octobb::adapter

@@ -20,6 +20,11 @@ Vec3 slipByTorque(const contact::Body& a, const Vec3& onA, const contact::Body& 
   return slip - normal * normal.dot(slip);
 }
 
+// The solver for links has torque in its friction rows.
+bool isLink(const btCollisionObjectWrapper& wrapper) {
+  return wrapper.getCollisionObject()->getInternalType() == btCollisionObject::CO_FEATHERSTONE_LINK;
+}
+
 }  // namespace
 
 btManifoldPoint materialsOf(const btCollisionObject& a, const btCollisionObject& b) {
@@ -50,7 +55,8 @@ void placePoint(const ContactJob& job, const contact::Contact& contact,
 
   // Bullet's friction rows leave out applied torque, so sticking friction would drive a torqued
   // body round. An anchor cancels that; moving the heavier body's point does least harm.
-  const Vec3 slip = slipByTorque(bodyA, onA, bodyB, onB, normal);
+  const Vec3 slip =
+      isLink(a) || isLink(b) ? Vec3::Zero() : slipByTorque(bodyA, onA, bodyB, onB, normal);
   const double harmless = kHarmlessSlip * job.generator().slop();
   if (slip.squaredNorm() > harmless * harmless) {
     point.m_contactPointFlags |= BT_CONTACT_FLAG_FRICTION_ANCHOR;

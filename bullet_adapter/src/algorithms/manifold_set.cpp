@@ -28,7 +28,8 @@ void callAddedCallback(const ContactJob& job, const contact::Contact& contact,
 }  // namespace
 
 ManifoldSet::~ManifoldSet() {
-  takeLegacies();
+  // A bounce may take the pair out of the broad phase before its touch has been told.
+  if (takeLegacies()) setTouching(true);
   dropLegacies();
   resize(0, nullptr, nullptr);
 }

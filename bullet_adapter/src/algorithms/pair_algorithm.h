@@ -10,6 +10,8 @@
 
 namespace octobb::adapter {
 
+class ContactAlgorithm;
+
 /// What octobb's algorithms have in common.
 class PairAlgorithm : public btCollisionAlgorithm {
  public:
@@ -18,7 +20,8 @@ class PairAlgorithm : public btCollisionAlgorithm {
   /// Adds the work that the next processCollision() will need. The caller must compute it all.
   virtual void gatherAhead(const btCollisionObjectWrapper& /*first*/,
                            const btCollisionObjectWrapper& /*second*/,
-                           const btDispatcherInfo& /*info*/, std::vector<ContactJob*>& /*jobs*/) {}
+                           const btDispatcherInfo& /*info*/,
+                           std::vector<ContactAlgorithm*>& /*jobs*/) {}
 
   /// No world calls this.
   btScalar calculateTimeOfImpact(btCollisionObject* /*a*/, btCollisionObject* /*b*/,

@@ -25,7 +25,7 @@ void QueryAlgorithm::processCollision(const btCollisionObjectWrapper* first,
                                       const btDispatcherInfo& /*info*/, btManifoldResult* result) {
   const auto [a, b] = meshSecond(*first, *second);
   ContactJob job;
-  job.gather(a, b, 0, std::max(btScalar(0), result->m_closestPointDistanceThreshold));
+  job.prepare(a, b, 0, std::max(btScalar(0), result->m_closestPointDistanceThreshold));
   job.compute();
   if (job.generator().contacts().empty()) return;
 

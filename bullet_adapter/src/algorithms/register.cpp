@@ -1,6 +1,6 @@
 #include <BulletCollision/CollisionDispatch/btCollisionConfiguration.h>
 #include <BulletCollision/CollisionDispatch/btCollisionCreateFunc.h>
-#include <BulletCollision/Gimpact/btGImpactCollisionAlgorithm.h>
+#include <BulletCollision/CollisionShapes/btEmptyShape.h>
 #include <octobb/bullet/algorithms.h>
 
 #include "algorithms/compound_algorithm.h"
@@ -10,13 +10,6 @@
 namespace octobb {
 namespace adapter {
 namespace {
-
-// It shares its type with GImpact's meshes, but is made of shapes and not of triangles.
-bool isGImpactCompound(const btCollisionShape& shape) {
-  return shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE &&
-         static_cast<const btGImpactShapeInterface&>(shape).getGImpactShapeType() ==
-             CONST_GIMPACT_COMPOUND_SHAPE;
-}
 
 class Factory final : public btCollisionAlgorithmCreateFunc {
  public:
@@ -29,10 +22,7 @@ class Factory final : public btCollisionAlgorithmCreateFunc {
     if (!holdsMesh(a) && !holdsMesh(b)) {
       return stockFactory(info, a, b).CreateCollisionAlgorithm(info, first, second);
     }
-    if (isGImpactCompound(a) || isGImpactCompound(b)) {
-      return gimpact_.CreateCollisionAlgorithm(info, first, second);
-    }
-    if (a.isCompound() || b.isCompound()) return makeAlgorithm<CompoundAlgorithm>(info, kind_);
+    if (hasChildren(a) || hasChildren(b)) return makeAlgorithm<CompoundAlgorithm>(info, kind_);
     return kind_ == BT_CONTACT_POINT_ALGORITHMS ? makeAlgorithm<ContactAlgorithm>(info)
                                                 : makeAlgorithm<QueryAlgorithm>(info);
   }
@@ -49,7 +39,6 @@ class Factory final : public btCollisionAlgorithmCreateFunc {
   }
 
   ebtDispatcherQueryType kind_;
-  btGImpactCollisionAlgorithm::CreateFunc gimpact_;
 };
 
 bool mayHoldMesh(int type) { return isMeshType(type) || btBroadphaseProxy::isCompound(type); }
@@ -64,6 +53,9 @@ bool isRigidPartner(int type) {
 inline namespace OCTOBB_PRECISION {
 
 void registerAlgorithms(btCollisionDispatcher& dispatcher) {
+  // This symbol has btScalar in its name, so Bullet's libraries of the other precision do not link.
+  static const btEmptyShape probe;
+  probe.btCollisionShape::getContactBreakingThreshold(0);
   // The dispatcher does not own its factories.
   static adapter::Factory contacts(BT_CONTACT_POINT_ALGORITHMS);
   static adapter::Factory queries(BT_CLOSEST_POINT_ALGORITHMS);

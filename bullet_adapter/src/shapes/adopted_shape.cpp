@@ -52,6 +52,7 @@ bool AdoptedShape::isTrue(const btConcaveShape& shape, FunctionRef<Box()> region
   if (isWhole && canBeMarked(shape)) return isMarked(shape, copy_->serial());
   const Box needed = widened(region(), 0);
   if (!copy_->region().contains(needed)) return false;
+  if (copy_->witness().confirms(shape, needed)) return true;
   if (!checked_.contains(needed) || !widened(needed, 4 * kCheckedMargin).contains(checked_)) {
     checked_ = widened(needed, kCheckedMargin).intersection(copy_->region());
     expected_ = copy_->fingerprint(checked_);

@@ -12,6 +12,9 @@ namespace {
 
 constexpr int kMeshShapeType = FAST_CONCAVE_MESH_PROXYTYPE;
 
+// Factor. A mesh that is this much larger than a box is its ground, and not its fellow.
+constexpr double kGroundFactor = 10;
+
 bool isStaticMeshType(int type) {
   return type == TRIANGLE_MESH_SHAPE_PROXYTYPE || type == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE ||
          type == MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE || type == TERRAIN_SHAPE_PROXYTYPE;
@@ -41,7 +44,8 @@ bool isMeshType(int shapeType) {
          isStaticMeshType(shapeType);
 }
 
-bool ShapeReader::read(const btCollisionShape& shape, FunctionRef<Box()> region) {
+bool ShapeReader::read(const btCollisionShape& shape, const btCollisionShape& other,
+                       FunctionRef<Box()> region) {
   placement_.reset();
   type_ = shape.getShapeType();
   if (type_ == kMeshShapeType) {
@@ -58,6 +62,9 @@ bool ShapeReader::read(const btCollisionShape& shape, FunctionRef<Box()> region)
     const auto& plane = static_cast<const btStaticPlaneShape&>(shape);
     geometry_ =
         contact::HalfSpace{toOctobb(plane.getPlaneNormal()).normalized(), plane.getPlaneConstant()};
+  } else if (type_ == BOX_SHAPE_PROXYTYPE) {
+    readBox(toOctobb(static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin()).cwiseAbs(),
+            other);
   } else if (shape.isConvex()) {
     readConvex(static_cast<const btConvexShape&>(shape));
   } else {
@@ -76,8 +83,6 @@ void ShapeReader::readConvex(const btConvexShape& shape) {
   contact::Convex* convex = nullptr;
   double rounding = shape.getMargin();
   switch (type_) {
-    case BOX_SHAPE_PROXYTYPE:
-      return readBox(toOctobb(static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin()));
     case CAPSULE_SHAPE_PROXYTYPE:
       rounding = static_cast<const btCapsuleShape&>(shape).getRadius();
       [[fallthrough]];
@@ -114,12 +119,19 @@ void ShapeReader::readConvex(const btConvexShape& shape) {
   convex->rounding = rounding;
 }
 
-// A box has sharp edges, as it has against other boxes in Bullet, so it is a mesh.
-void ShapeReader::readBox(const Vec3& half) {
-  const auto* held = std::get_if<Mesh>(&geometry_);
-  if (held == nullptr || held->bounds().max() != half.cwiseAbs()) {
-    geometry_ = boxMesh(half.cwiseAbs());
+// A box has sharp edges, as it has against other boxes in Bullet. It is a mesh, which suits a floor
+// or a wall, unless the other shape is the ground to it.
+void ShapeReader::readBox(const Vec3& half, const btCollisionShape& other) {
+  btVector3 low, high;
+  other.getAabb(btTransform::getIdentity(), low, high);
+  if (low.distance(high) > kGroundFactor * 2 * half.norm()) {
+    contact::PointHull& hull = emptyHull();
+    for (int i = 0; i < 8; ++i) hull.points.push_back(Box(-half, half).corner(Box::CornerType(i)));
+    hull.rounding = 0;
+    return hull.measure();
   }
+  const auto* held = std::get_if<Mesh>(&geometry_);
+  if (held == nullptr || held->bounds().max() != half) geometry_ = boxMesh(half);
 }
 
 contact::PointHull& ShapeReader::emptyHull() {

@@ -19,7 +19,8 @@ class ShapeReader {
  public:
   /// False if the shape has nothing to touch. `region` gives the part of the shape's space that
   /// the other body may reach. Throws if the geometry is not valid.
-  bool read(const btCollisionShape& shape, FunctionRef<Box()> region);
+  bool read(const btCollisionShape& shape, const btCollisionShape& other,
+            FunctionRef<Box()> region);
 
   /// May be called on any thread, and may have a surface to build.
   contact::Shape shape() const;
@@ -36,7 +37,7 @@ class ShapeReader {
  private:
   void hold(const Mesh& mesh);
   void readConvex(const btConvexShape& shape);
-  void readBox(const Vec3& half);
+  void readBox(const Vec3& half, const btCollisionShape& other);
   contact::PointHull& emptyHull();
 
   std::variant<contact::HalfSpace, Mesh, contact::PointHull, contact::Frustum, contact::SupportHull>

@@ -90,7 +90,7 @@ Fingerprint fingerprintOf(const btConcaveShape& shape, const Box& box) {
 }
 
 TriangleCopy::TriangleCopy(const btConcaveShape& shape, const Box& region)
-    : region_(region), serial_(nextSerial()) {
+    : witness_(shape, region), region_(region), serial_(nextSerial()) {
   std::vector<Vec3> vertices;
   std::vector<Triangle> triangles;
   forTrianglesIn(shape, region, [&](const geometry::Corners& corners, const TriangleName& name) {

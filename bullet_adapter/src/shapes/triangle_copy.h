@@ -9,6 +9,8 @@
 #include <optional>
 #include <vector>
 
+#include "shapes/bvh_witness.h"
+
 namespace octobb::adapter {
 
 /// How Bullet's callbacks name a triangle.
@@ -39,6 +41,7 @@ class TriangleCopy {
   /// No two copies that live at one time have the same.
   int serial() const { return serial_; }
 
+  const BvhWitness& witness() const { return witness_; }
   /// What fingerprintOf() gave when the copy was made, for a box within the region.
   Fingerprint fingerprint(const Box& box) const;
 
@@ -46,6 +49,7 @@ class TriangleCopy {
   std::optional<Mesh> mesh_;
   std::vector<TriangleName> names_;
   std::vector<Fingerprint> hashes_;
+  BvhWitness witness_;
   Box region_;
   int serial_;
 };

@@ -7,6 +7,7 @@
 #include <deque>
 #include <iterator>
 #include <mutex>
+#include <tuple>
 #include <unordered_map>
 
 namespace octobb::adapter {
@@ -40,10 +41,38 @@ double mostHeightfieldTriangles(const btConcaveShape& shape) {
   return 2 * cells.maxCoeff() * (cells.sum() - cells.maxCoeff() - cells.minCoeff());
 }
 
+// At most; and zero for a GImpact shape, whose mark tells all.
+double trianglesIn(const btConcaveShape& shape) {
+  switch (shape.getShapeType()) {
+    case GIMPACT_SHAPE_PROXYTYPE:
+      return 0;
+    case TERRAIN_SHAPE_PROXYTYPE:
+      return mostHeightfieldTriangles(shape);
+    case SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE:
+      return trianglesIn(*static_cast<const btScaledBvhTriangleMeshShape&>(shape).getChildShape());
+    default:
+      return countTriangles(*static_cast<const btTriangleMeshShape&>(shape).getMeshInterface());
+  }
+}
+
+// Pairs compare only the triangles near them, in which two shapes at one address may well agree.
+using Outline = std::tuple<int, double, Vec3, Vec3>;
+
+Outline outlineOf(const btConcaveShape& shape) {
+  btVector3 low, high;
+  shape.getAabb(btTransform::getIdentity(), low, high);
+  return {shape.getShapeType(), trianglesIn(shape), toOctobb(low), toOctobb(high)};
+}
+
+struct KeptCopy {
+  std::weak_ptr<const TriangleCopy> copy;
+  Outline outline;
+};
+
 template <class Key>
-void eraseExpired(std::unordered_map<Key, std::weak_ptr<const TriangleCopy>>& copies) {
+void eraseExpired(std::unordered_map<Key, KeptCopy>& copies) {
   for (auto entry = copies.begin(); entry != copies.end();) {
-    entry = entry->second.expired() ? copies.erase(entry) : std::next(entry);
+    entry = entry->second.copy.expired() ? copies.erase(entry) : std::next(entry);
   }
 }
 
@@ -52,18 +81,19 @@ class CopyStore {
   std::shared_ptr<const TriangleCopy> kept(const btConcaveShape& shape) {
     const std::lock_guard lock(mutex_);
     const auto entry = byAddress_.find(&shape);
-    return entry == byAddress_.end() ? nullptr : entry->second.lock();
+    const bool isKept = entry != byAddress_.end() && entry->second.outline == outlineOf(shape);
+    return isKept ? entry->second.copy.lock() : nullptr;
   }
 
   std::shared_ptr<const TriangleCopy> copy(const btConcaveShape& shape) {
     const std::lock_guard lock(mutex_);
-    std::weak_ptr<const TriangleCopy>& same = byContent_[fingerprintOf(shape, everywhere())];
+    std::weak_ptr<const TriangleCopy>& same = byContent_[fingerprintOf(shape, everywhere())].copy;
     std::shared_ptr<const TriangleCopy> result = same.lock();
     if (!result) {
       same = result = std::make_shared<const TriangleCopy>(shape, everywhere());
       hold(result);
     }
-    byAddress_[&shape] = result;
+    byAddress_[&shape] = {result, outlineOf(shape)};
     if (byAddress_.size() + byContent_.size() > tidyAt_) {
       eraseExpired(byAddress_);
       eraseExpired(byContent_);
@@ -81,8 +111,8 @@ class CopyStore {
   }
 
   std::mutex mutex_;
-  std::unordered_map<const void*, std::weak_ptr<const TriangleCopy>> byAddress_;
-  std::unordered_map<Fingerprint, std::weak_ptr<const TriangleCopy>> byContent_;
+  std::unordered_map<const void*, KeptCopy> byAddress_;
+  std::unordered_map<Fingerprint, KeptCopy> byContent_;
   std::deque<std::shared_ptr<const TriangleCopy>> recent_;
   std::size_t heldTriangles_ = 0, tidyAt_ = 0;
 };
@@ -95,18 +125,7 @@ CopyStore& copyStore() {
 }  // namespace
 
 bool isWorthCopyingWhole(const btConcaveShape& shape) {
-  switch (shape.getShapeType()) {
-    case GIMPACT_SHAPE_PROXYTYPE:
-      return true;
-    case TERRAIN_SHAPE_PROXYTYPE:
-      return mostHeightfieldTriangles(shape) <= kMostWholeTriangles;
-    case SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE:
-      return isWorthCopyingWhole(
-          *static_cast<const btScaledBvhTriangleMeshShape&>(shape).getChildShape());
-    default:
-      return countTriangles(*static_cast<const btTriangleMeshShape&>(shape).getMeshInterface()) <=
-             kMostWholeTriangles;
-  }
+  return trianglesIn(shape) <= kMostWholeTriangles;
 }
 
 std::shared_ptr<const TriangleCopy> keptCopy(const btConcaveShape& shape) {

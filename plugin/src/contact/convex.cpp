@@ -20,6 +20,10 @@ constexpr double kBesideLowestCosine = 0.7;
 constexpr double kProbeTilt = 0.03;
 constexpr double kJumpFactor = 4;
 constexpr int kProbes = 6;
+// Tangent. The points that lead this far aside come down if a blow turns the shape, but are too
+// far round a curve to be struck as it rolls.
+constexpr double kWideTilt = 1.5;
+const Vec3 kSkew(0.48, 0.6, 0.64);
 
 }  // namespace
 
@@ -116,20 +120,43 @@ SupportHull::SupportHull(std::function<Vec3(const Vec3&)> function)
 
 void SupportHull::feet(const Vec3& down, double height, std::vector<Probe>& found,
                        std::vector<std::uint32_t>& names) const {
-  const Vec3 lowest = function_(down), first = down.unitOrthogonal(), second = down.cross(first);
-  const double jump = kJumpFactor * kProbeTilt * bounds.diagonal().norm() / 2;
-  found.push_back({lowest, centre});
-  names.push_back(0);
+  // Axes that do not spin as `down` wavers about one of the shape's own.
+  const Vec3 skew = std::abs(down.dot(kSkew)) < 0.9 ? kSkew : Vec3::UnitX();
+  const Vec3 first = down.cross(skew).normalized(), second = down.cross(first);
+  const Vec3 lowest = function_(down);
+  const double size = bounds.diagonal().norm() / 2;
+  const std::size_t begin = found.size();
+  const auto offer = [&](const Vec3& point, int name) {
+    const auto isSame = [&](const Probe& foot) {
+      return (foot.point - point).norm() < kRim * size;
+    };
+    if (down.dot(lowest - point) > height ||
+        std::any_of(found.begin() + begin, found.end(), isSame)) {
+      return;
+    }
+    found.push_back({point, point});
+    names.push_back(static_cast<std::uint32_t>(name));
+  };
+  offer(lowest, 0);
+  double curveRadius = 0;
   for (int i = 0; i < kProbes; ++i) {
     const double angle = kFullTurn * i / kProbes;
-    const Vec3 tilt = kProbeTilt * (std::cos(angle) * first + std::sin(angle) * second);
-    const Vec3 away = function_((down + tilt).normalized()) - lowest;
-    if (away.norm() <= jump) continue;
-    // Tilting straight along the flat finds its end, and not a point of the curve beside it.
-    const Vec3 foot = function_((down + kProbeTilt * away.normalized()).normalized());
-    if (down.dot(lowest - foot) > height) continue;
-    found.push_back({foot, centre});
-    names.push_back(static_cast<std::uint32_t>(1 + i));
+    const Vec3 aside = std::cos(angle) * first + std::sin(angle) * second;
+    const Vec3 away = function_((down + kProbeTilt * aside).normalized()) - lowest;
+    if (away.norm() > kJumpFactor * kProbeTilt * size) {
+      // Tilting straight along the flat finds its end, and not a point of the curve beside it.
+      offer(function_((down + kProbeTilt * away.normalized()).normalized()), 1 + i);
+    } else {
+      curveRadius = std::max(curveRadius, away.norm() / kProbeTilt);
+    }
+  }
+  // A curve rolls about its own centre, which must not be above the shape's.
+  const Vec3 toCarrier = -down * std::min(curveRadius, down.dot(lowest - centre));
+  for (std::size_t i = begin; i < found.size(); ++i) found[i].carrier += toCarrier;
+  for (int i = 0; i < kProbes; ++i) {
+    const double angle = kFullTurn * (i + 0.5) / kProbes;
+    const Vec3 aside = std::cos(angle) * first + std::sin(angle) * second;
+    offer(function_((down + kWideTilt * aside).normalized()), 1 + kProbes + i);
   }
 }
 

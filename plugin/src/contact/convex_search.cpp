@@ -16,6 +16,14 @@ constexpr std::size_t kMostClippedFeet = 16;
 // Share of the distance to an edge by which a foot may lie beside it and still be over it.
 constexpr double kOverEdge = 0.02;
 
+// Share of a round foot's radius by which it may too. Its curve is a parabola that far.
+constexpr double kOverEdgeIfRound = 0.3;
+// Share of the girth. A shape that travels further in a step gets a keel: a foot under its centre.
+constexpr double kHardBlow = 0.5;
+// Share of the way from the centre to the lowest point at which the keel lies.
+constexpr double kKeelDepth = 0.35;
+constexpr std::uint32_t kKeelName = (1u << 31) - 1;
+
 // What tells the contacts of one edge or vertex apart from those of feet.
 enum class EdgePart : std::uint32_t { kNearest, kFirstEnd, kSecondEnd };
 
@@ -31,6 +39,11 @@ struct Shadow {
   double heightAt(double along) const {
     return first.y() + (last.y() - first.y()) * (along - first.x()) / (last.x() - first.x());
   }
+};
+
+struct Landing {
+  std::uint32_t foot, face;
+  double lateness;  // the time at which it strikes, or more than one
 };
 
 class ConvexSearch {
@@ -61,7 +74,10 @@ class ConvexSearch {
                 [&](std::uint32_t face) { gatherFace(face, faces); });
     }
     window_.bound += kDepthFactor * overlap_;
+    landings_.clear();
     for (const std::uint32_t face : faces) standOn(face);
+    shield_ = findShield();
+    dropShieldedWalls();
     for (const std::uint32_t leaf : leaves) {
       forEachId(surface_.tree.edgeBlocks, surface_.tree.leaves[leaf].edgeBlocks,
                 [this](std::uint32_t edge) { leanOn(edge); });
@@ -75,16 +91,31 @@ class ConvexSearch {
   void gatherFace(std::uint32_t face, std::vector<std::uint32_t>& faces) {
     const Vec3& normal = surface_.faces[face].normal;
     const Corners corners = surface_.corners(face);
-    if (normal.dot(convex_.centre - corners[0]) <= 0 || !mayReach(corners.data(), 3)) return;
+    if (!standsBefore(face, corners[0]) || !mayReach(corners.data(), 3)) return;
     const double height = heightOver(normal, corners[0]);
     if (height + std::min(0.0, normal.dot(travel_)) - swing_ > window_.reach) return;
     faces.push_back(face);
     if (-height <= std::max(step_.slop, overlap_)) return;
-    const auto separation = separate(convex_, corners.data(), 3, -step_.slop, step_.slop);
+    const Vec3 underCentre = geometry::closestOnTriangle(convex_.centre, corners);
+    const std::optional<Separation> separation =
+        (underCentre - convex_.centre).norm() <= step_.slop
+            ? Separation{normal, underCentre, height}
+            : separate(convex_, corners.data(), 3, -step_.slop, step_.slop);
     if (!separation || -separation->gap <= overlap_) return;
     overlap_ = std::min(-separation->gap, -height);
     deepestFace_ = face;
     deepestPoint_ = separation->point;
+  }
+
+  // A shape whose centre lies in a sheet takes the side that bears it, or else the front.
+  bool standsBefore(std::uint32_t face, const Vec3& origin) const {
+    const Vec3& normal = surface_.faces[face].normal;
+    const double height = normal.dot(convex_.centre - origin);
+    if (std::abs(height) > step_.rim) return height > 0;
+    const double lift = normal.dot(view_.push.at(convex_.centre));
+    return surface_.isSolid
+               ? !normal.isZero(0)
+               : lift < 0 || (lift == 0 && surface_.triangleOf(face) == face && !normal.isZero(0));
   }
 
   // Whether any of the corners' hull lies in the shape's box, grown by all that the step may add.
@@ -113,6 +144,13 @@ class ConvexSearch {
       foot = {view_.place * foot.point - convex_.shape.rounding * normal,
               view_.place * foot.carrier};
     }
+    // A hard blow on the feet may be answered by more spin than a step turns. A point below the
+    // centre has no such way out.
+    if (coreSize_ > 0 && travel_.norm() > kHardBlow * step_.girth) {
+      const double height = -heightOver(normal, convex_.centre);
+      feet_.push_back({convex_.centre - kKeelDepth * height * normal, convex_.centre});
+      names_.push_back(kKeelName);
+    }
   }
 
   double heightOver(const Vec3& normal, const Vec3& origin) {
@@ -139,7 +177,58 @@ class ConvexSearch {
       };
       if (!approach.passesOverFace() || approach.anyFaceRoundTheCorner(skims)) continue;
       add(approach.contact(), contactId(ContactKind::kTipOfA, names_[i], face), face);
+      const Contact& added = candidates_.back();
+      if (approach.moment()->struck || added.distance <= approach.gap() + step_.slop) {
+        const Moment& moment = *approach.moment();
+        landings_.push_back(
+            {names_[i], face, moment.struck ? moment.time : 1 + moment.gap / step_.size});
+      }
     }
+  }
+
+  // A plane on which every foot lands keeps the shape from all that lies below it, such as the
+  // edges of cracks and tiles. Returns one of its faces.
+  std::uint32_t findShield() {
+    if (landings_.empty()) return kNone;
+    const std::uint32_t face =
+        std::min_element(landings_.begin(), landings_.end(), [](const auto& x, const auto& y) {
+          return x.lateness < y.lateness;
+        })->face;
+    const Vec3& normal = surface_.faces[face].normal;
+    const Corners corners = surface_.corners(face);
+    const auto isElsewhere = [&](const Landing& landing) {
+      return landing.face != face &&
+             ((surface_.faces[landing.face].normal - normal).norm() > kFlatAngle ||
+              std::abs(normal.dot(surface_.corners(landing.face)[0] - corners[0])) > step_.slop);
+    };
+    landings_.erase(std::remove_if(landings_.begin(), landings_.end(), isElsewhere),
+                    landings_.end());
+    findFeet(normal);
+    const auto lands = [](std::uint32_t name) {
+      return std::any_of(landings_.begin(), landings_.end(),
+                         [name](const Landing& landing) { return landing.foot == name; });
+    };
+    return std::all_of(names_.begin(), names_.end(), lands) ? face : kNone;
+  }
+
+  template <std::size_t N>
+  bool isShielded(const std::array<Vec3, N>& points) const {
+    if (shield_ == kNone) return false;
+    const Vec3& normal = surface_.faces[shield_].normal;
+    const double top = normal.dot(surface_.corners(shield_)[0]) + step_.slop;
+    return std::all_of(points.begin(), points.end(),
+                       [&](const Vec3& point) { return normal.dot(point) < top; });
+  }
+
+  // The solver would take a wall between two tiles to rise above the floor.
+  void dropShieldedWalls() {
+    if (shield_ == kNone) return;
+    const auto isHidden = [this](const Contact& contact) {
+      return contact.normal.dot(surface_.faces[shield_].normal) < kSameFaceCosine &&
+             isShielded(surface_.corners(contact.triangleB));
+    };
+    candidates_.erase(std::remove_if(candidates_.begin(), candidates_.end(), isHidden),
+                      candidates_.end());
   }
 
   // The plane on which the shape first touches the edge as it coasts, or else passes it.
@@ -153,9 +242,24 @@ class ConvexSearch {
       time += touch->gap / closing;
       moved.place.position = convex_.place.position + time * travel_;
       moved.centre = convex_.centre + time * travel_;
+      const Separation before = *touch;
       touch = separate(moved, ends.data(), 2, reach, step_.slop);
+      if (touch && touch->normal.dot(travel_) > 0) {
+        time = 0;
+        return passingPlane(ends, before, *touch);
+      }
     }
     return touch;
+  }
+
+  // The shape has gone by. Of the planes between two on either side, one lies along its path.
+  std::optional<Separation> passingPlane(const std::array<Vec3, 2>& ends, const Separation& before,
+                                         const Separation& after) const {
+    const double share = before.normal.dot(travel_) / (before.normal - after.normal).dot(travel_);
+    const Vec3 normal = (before.normal + share * (after.normal - before.normal)).normalized();
+    const double gap = convex_.heightOver(normal, ends[normal.dot(ends[1] - ends[0]) > 0 ? 1 : 0]);
+    if (!(gap > step_.slop)) return std::nullopt;
+    return Separation{normal, before.point + share * (after.point - before.point), gap};
   }
 
   bool leadsAt(const Surface::Edge& edge, const std::array<Vec3, 2>& ends,
@@ -170,21 +274,20 @@ class ConvexSearch {
 
   // Whether the shape only skims a face of the edge. One that it has yet to come over takes it.
   bool skimsEdge(const Surface::Edge& edge, const Separation& touch, double time) const {
-    return std::any_of(edge.face, edge.face + 2, [&](std::uint32_t face) {
-      if (face == kNone) return false;
-      const Vec3& normal = surface_.faces[face].normal;
+    const auto skims = [&](const Vec3& normal) {
       const double cosine = normal.dot(touch.normal);
       if (cosine >= kSameFaceCosine && (time == 0 || cosine > 1 - kFlatAngle)) return false;
       const double height = convex_.heightOver(normal, touch.point - time * travel_);
       return onlyClips(height, touch.gap, step_.slop);
-    });
+    };
+    return skims(surface_.normalBeside(edge, 0)) || skims(surface_.normalBeside(edge, 1));
   }
 
   void leanOn(std::uint32_t id) {
     const Surface::Edge& edge = surface_.edges[id];
     const std::array<Vec3, 2> ends{surface_.vertices[edge.vertex[0]].position,
                                    surface_.vertices[edge.vertex[1]].position};
-    if (!mayReach(ends.data(), 2)) return;
+    if (isShielded(ends) || !mayReach(ends.data(), 2)) return;
     double time = 0;
     const std::optional<Separation> touch = firstTouch(ends, time);
     if (!touch || touch->gap < -window_.bound || !leadsAt(edge, ends, *touch)) return;
@@ -208,11 +311,15 @@ class ConvexSearch {
 
     std::array<Vec3, kMostClippedFeet> local;
     const std::size_t stride = 1 + (feet_.size() - 1) / kMostClippedFeet;
-    const double width = step_.rim + kOverEdge * (std::abs(touch.gap) + convex_.shape.rounding);
+    const double width = step_.rim + kOverEdge * std::abs(touch.gap);
     Shadow shadow;
     for (std::size_t i = 0; i * stride < feet_.size(); ++i) {
-      local[i] = toLocal * (feet_[i * stride].point + time * travel_ - ends[0]);
-      if (std::abs(local[i].y()) <= width) shadow.add(local[i]);
+      const Probe& foot = feet_[i * stride];
+      local[i] = toLocal * (foot.point + time * travel_ - ends[0]);
+      const double radius = std::max(step_.rim, touch.normal.dot(foot.carrier - foot.point));
+      if (const double aside = std::abs(local[i].y()); aside <= width + kOverEdgeIfRound * radius) {
+        shadow.add(local[i] + Vec3::UnitZ() * aside * std::min(aside / (2 * radius), 1.0));
+      }
       for (std::size_t j = 0; j < i; ++j) {
         const double here = local[i].y(), there = local[j].y();
         if (here * there < 0) shadow.add(local[i] + (local[j] - local[i]) * here / (here - there));
@@ -257,6 +364,7 @@ class ConvexSearch {
     candidates_.push_back(contact);
   }
 
+  static thread_local std::vector<Landing> landings_;
   static thread_local std::vector<Probe> feet_;
   static thread_local std::vector<std::uint32_t> names_;
 
@@ -270,10 +378,11 @@ class ConvexSearch {
   std::vector<Contact>& candidates_;
   Vec3 footing_ = Vec3::Zero(), measured_ = Vec3::Zero(), lowest_ = Vec3::Zero();
   double overlap_ = 0;
-  std::uint32_t deepestFace_ = kNone;
+  std::uint32_t deepestFace_ = kNone, shield_ = kNone;
   Vec3 deepestPoint_ = Vec3::Zero();
 };
 
+thread_local std::vector<Landing> ConvexSearch::landings_;
 thread_local std::vector<Probe> ConvexSearch::feet_;
 thread_local std::vector<std::uint32_t> ConvexSearch::names_;
 

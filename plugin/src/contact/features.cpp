@@ -66,7 +66,7 @@ class FeaturePairer {
     const Vec3 passing = point + approach.passingTravel();
     const auto skims = [&](const Vec3& otherNormal, const Vec3& origin) {
       return onlyClips(otherNormal.dot(passing - origin), gap, step_.slop) &&
-             leads(otherNormal, {kGrazeSine});
+             tips.grazes(tip, -(view.place.rotation.transpose() * otherNormal));
     };
     if (!approach.passesOverFace() || approach.anyFaceRoundTheCorner(skims)) return;
     Contact contact = approach.contact();
@@ -146,24 +146,17 @@ class FeaturePairer {
     const int lower = faceNormal.dot(edge.way) > 0 ? 0 : 1;
     if (!onlyClips(faceNormal.dot(edge.at(lower) - origin), gap, step_.slop)) return false;
     const Vec3 down = ofA ? Vec3(-(place_.rotation.transpose() * faceNormal)) : Vec3(-faceNormal);
-    return edge.surface.leads(edge.vertex(lower), down, {kGrazeSine});
+    return edge.surface.grazes(edge.vertex(lower), down);
   }
 
   bool edgesGraze(const PlacedEdge& a, const PlacedEdge& b, const Vec3& normal, double gap,
                   const Vec3& travel) const {
     for (int k = 0; k < 2; ++k) {
-      if (b.edge.face[k] != kNone) {
-        const Vec3& face = pair_.b.faces[b.edge.face[k]].normal;
-        if (face.dot(normal) < kSameFaceCosine && endSkims(a, true, face, b.start - travel, gap)) {
-          return true;
-        }
-      }
-      if (a.edge.face[k] != kNone) {
-        const Vec3 face = place_.rotation * pair_.a.faces[a.edge.face[k]].normal;
-        if (-face.dot(normal) < kSameFaceCosine &&
-            endSkims(b, false, face, a.start + travel, gap)) {
-          return true;
-        }
+      const Vec3 ofB = pair_.b.normalBeside(b.edge, k);
+      const Vec3 ofA = place_.rotation * pair_.a.normalBeside(a.edge, k);
+      if ((ofB.dot(normal) < kSameFaceCosine && endSkims(a, true, ofB, b.start - travel, gap)) ||
+          (-ofA.dot(normal) < kSameFaceCosine && endSkims(b, false, ofA, a.start + travel, gap))) {
+        return true;
       }
     }
     return false;

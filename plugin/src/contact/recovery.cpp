@@ -1,5 +1,6 @@
 #include "contact/recovery.h"
 
+#include <octobb/contacts.h>
 #include <octobb/queries.h>
 
 #include "contact/selection.h"
@@ -109,6 +110,12 @@ std::optional<Escape> Recovery::wayOut(const MeshPair& pair, const std::vector<C
   }
   const bool pressedIn = trusted && hadContacts && !easingOut_;
   if (pressedIn && step.settings.lookAhead) return std::nullopt;
+
+  if (!step.settings.lookAhead && !pair.hasRoom()) {
+    // A query asks for the depth, so the first way out will not do.
+    const Penetration least = penetration(pair.meshOfA, pair.rigidPlace(), pair.meshOfB, {});
+    if (least.depth > 0) return Escape{least.direction, least.depth + step.rim / 4};
+  }
 
   const auto directions =
       likelyWaysOut(pair, contour, explained ? std::optional(deepest->normal) : std::nullopt);

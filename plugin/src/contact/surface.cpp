@@ -125,10 +125,13 @@ std::vector<Link> linkFaces(Surface& surface) {
            halves[end].high == halves[begin].high) {
       ++end;
     }
-    // Those that fall stand first and those that rise last.
-    for (std::size_t front = begin, back = end; front < back; ++front) {
-      const bool paired = !halves[front].rises && halves[back - 1].rises;
-      links.push_back(join(halves[front], halves[paired ? --back : front], surface));
+    // Those that fall stand first. Joined in order, solids that abut each keep their own edge.
+    std::size_t rising = begin;
+    while (rising < end && !halves[rising].rises) ++rising;
+    const std::size_t pairs = std::min(rising - begin, end - rising);
+    for (std::size_t i = begin; i < end; ++i) {
+      if (i >= rising && i < rising + pairs) continue;
+      links.push_back(join(halves[i], halves[i < begin + pairs ? rising + i - begin : i], surface));
     }
   }
   return links;
@@ -249,6 +252,12 @@ bool Surface::leads(const Vertex& vertex, const Vec3& direction, const Leeway& l
   return vertex.outward.dot(d) > 0 &&
          std::all_of(spokes + vertex.spokes.begin, spokes + vertex.spokes.end,
                      [&](const simd::Spoke& spoke) { return leeway.admits(spoke, d); });
+}
+
+bool Surface::grazes(const Vertex& vertex, const Vec3& direction) const {
+  Vertex twoFaced = vertex;
+  if (!isSolid) twoFaced.outward = direction.cast<float>();
+  return leads(twoFaced, direction, {kGrazeSine});
 }
 
 MeshSurface::MeshSurface(const Mesh& source)

@@ -66,6 +66,12 @@ struct Surface {
     return {vertices[t[0]].position, vertices[t[1]].position, vertices[t[2]].position};
   }
 
+  /// The normal on one side of an edge. Beyond an open edge lies the back of its face.
+  Vec3 normalBeside(const Edge& edge, int side) const {
+    return edge.face[side] != kNone ? faces[edge.face[side]].normal
+                                    : Vec3(-faces[edge.face[0]].normal);
+  }
+
   /// The caller's index of a face's triangle.
   std::uint32_t triangleOf(std::uint32_t face) const {
     return face < triangleCount ? face : face - triangleCount;
@@ -73,6 +79,8 @@ struct Surface {
 
   /// Whether the feature stands out furthest along the direction, give or take the leeway.
   bool leads(const Vertex& vertex, const Vec3& direction, const Leeway& leeway) const;
+  /// Whether the vertex could skim a face in that direction. Either side of a sheet can.
+  bool grazes(const Vertex& vertex, const Vec3& direction) const;
   static bool leads(const Edge& edge, const Vec3& direction, const Leeway& leeway) {
     const Vec3f d = direction.cast<float>();
     return edge.outward.dot(d) > 0 && leeway.admits(edge.wing[0], d) &&

@@ -1,0 +1,141 @@
+#include "convex_bodies.h"
+
+namespace octobb::test {
+namespace {
+
+TEST(ConvexOnLevelGround, RestsStillAtItsTrueHeightInMetresAndMillimetres) {
+  for (const double unit : {1.0, 1000.0}) {
+    forEachStanceAndGround(
+        [unit](World& w, const Stance& stance) {
+          btRigidBody& body = addInStance(w, stance, unit * Vec3(0.01, 0.02, 0.05));
+          w.run(1.5);
+          double error = 0, speed = 0;
+          w.run(0.5, [&] {
+            error = std::max(error, std::abs(heightOf(body) - stance.height) / unit);
+            speed = std::max(speed, body.getLinearVelocity().length() / unit);
+          });
+          EXPECT_LT(error, 1e-4);
+          EXPECT_LT(speed, stance.rollingRadius > 0 ? 0.02 : 2e-3);
+        },
+        unit);
+  }
+}
+
+TEST(ConvexOnLevelGround, SlidesOverSeamsWithoutABump) {
+  forEachStanceAndGround([](World& w, const Stance& stance) {
+    btRigidBody& body = addInStance(w, stance, {-1.4, -0.3, 0});
+    body.setFriction(0);
+    body.setLinearVelocity(bt(2, 0.5, 0));
+    double error = 0;
+    w.run(1.4, [&] { error = std::max(error, std::abs(heightOf(body) - stance.height)); });
+    EXPECT_LT(error, 3e-4);
+    EXPECT_NEAR(placeOf(body).x(), 1.4, 0.01);
+  });
+}
+
+TEST(MeshOnLevelGround, SlidesOverSeamsWithoutABump) {
+  for (const Ground& ground : grounds()) {
+    World w;
+    w.add(w.shapeOf(ground.shape, ground.form));
+    btRigidBody& body = w.add(w.shapeOf(cubeShape(0.2)), 1, turnedAboutZ(20, {-1.4, -0.3, 0.1}));
+    body.setFriction(0);
+    body.setLinearVelocity(bt(2, 0.5, 0));
+    w.run(1.4);
+    EXPECT_NEAR(placeOf(body).x(), 1.4, 0.01) << ground.name;
+  }
+}
+
+TEST(ConvexOnLevelGround, LandsAslantWithoutCatchingOnSeams) {
+  forEachStanceAndGround([](World& w, const Stance& stance) {
+    for (int i = 0; i < 5; ++i) {
+      btRigidBody& body = addInStance(w, stance, {-1 + 0.1 * i, 0, 0.3});
+      body.setFriction(0);
+      body.setLinearVelocity(bt(8, 0, -8));
+      w.run(0.15);
+      EXPECT_NEAR(body.getLinearVelocity().x(), 8, 0.05) << i;
+      w.world.removeRigidBody(&body);
+    }
+  });
+}
+
+TEST(ConvexOnLevelGround, RoundShapesRollOnWithoutLoss) {
+  forEachStanceAndGround([](World& w, const Stance& stance) {
+    if (stance.rollingRadius == 0) return;
+    btRigidBody& body = addInStance(w, stance, {-1.4, 0.1, 0});
+    body.setLinearVelocity(bt(1.5, 0, 0));
+    body.setAngularVelocity(bt(0, 1.5 / stance.rollingRadius, 0));
+    double error = 0;
+    w.run(2, [&] { error = std::max(error, std::abs(heightOf(body) - stance.height)); });
+    EXPECT_LT(error, 2e-4);
+    EXPECT_NEAR(body.getLinearVelocity().x(), 1.5, 0.015);
+  });
+}
+
+TEST(ConvexOnLevelGround, FrictionStopsASlideWhereCoulombSays) {
+  forEachStanceAndGround([](World& w, const Stance& stance) {
+    if (stance.rollingRadius > 0 || stance.name == "ellipsoid" || stance.name == "lying cone") {
+      return;
+    }
+    btRigidBody& body = addInStance(w, stance, {-1, 0.1, 0});
+    body.setFriction(0.2f);
+    body.setLinearVelocity(bt(2, 0, 0));
+    w.run(1.5);
+    EXPECT_NEAR(placeOf(body).x() + 1, 4 / (2 * 0.2 * kGravity), 0.04);
+  });
+}
+
+TEST(ConvexOnLevelGround, NeverTunnels) {
+  Random random(1);
+  forEachStanceAndGround([&](World& w, const Stance& stance) {
+    for (const double speed : {3, 10, 40, 200}) {
+      const Pose pose = at(0, 0, 1.5) * random.pose(0.5);
+      btRigidBody& body = w.add(stance.shape, 1, pose);
+      body.setLinearVelocity(bt(0, 0, -speed));
+      body.setAngularVelocity(toBtVector(random.point(5)));
+      double lowest = 1;
+      w.run(0.6, [&] {
+        if (placeOf(body).head<2>().norm() < 1.8) lowest = std::min(lowest, heightOf(body));
+      });
+      EXPECT_GT(lowest, speed < 100 ? 0.025 : 0) << speed;
+      w.world.removeRigidBody(&body);
+    }
+  });
+}
+
+TEST(ConvexOnLevelGround, ClimbsOutOfAnOverlap) {
+  forEachStanceAndGround([](World& w, const Stance& stance) {
+    btRigidBody& body = addInStance(w, stance, {0.23, 0.02, -0.6 * stance.height});
+    btRigidBody& halfSunk = addInStance(w, stance, {-0.77, 1.02, -stance.height});
+    w.run(2);
+    EXPECT_NEAR(heightOf(body), stance.height, 5e-4);
+    EXPECT_GT(heightOf(halfSunk), 0.045);
+  });
+}
+
+TEST(ConvexOnLevelGround, BouncesByItsRestitution) {
+  forEachStanceAndGround([](World& w, const Stance& stance) {
+    if (stance.name == "lying cone") return;
+    w.world.getCollisionObjectArray()[0]->setRestitution(1);
+    btRigidBody& body = addInStance(w, stance, {0.1, 0.2, 1});
+    body.setRestitution(0.6f);
+    body.setFriction(0);
+    double rebound = 0;
+    w.run(0.6, [&] { rebound = std::max<double>(rebound, body.getLinearVelocity().z()); });
+    EXPECT_NEAR(rebound / std::sqrt(2 * kGravity), 0.6, 0.06);
+  });
+}
+
+TEST(ConvexOnLevelGround, FallsAsleepAfterATumble) {
+  Random random(2);
+  forEachStanceAndGround([&](World& w, const Stance& stance) {
+    btRigidBody& body = w.add(stance.shape, 1, at(0, 0, 0.3) * random.pose(0.1));
+    body.forceActivationState(ACTIVE_TAG);
+    body.setDamping(0.3f, 0.8f);
+    w.run(8);
+    EXPECT_FALSE(body.isActive());
+    EXPECT_GT(heightOf(body), 0.048);
+  });
+}
+
+}  // namespace
+}  // namespace octobb::test
