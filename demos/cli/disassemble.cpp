@@ -50,8 +50,9 @@ void showDisassembly(const Assembly& assembly, const Disassembly& result, const 
   viewer::Drawing drawing = assembly.drawing();
   drawing.caption = {disassemblyVerdict(assembly, result)};
   for (const Removal& failure : result.stuck) drawing.items[failure.part].colour = viewer::kRed;
-  for (const Removal& step : result.steps) viewer::addTrail(drawing, step, viewer::kInk);
-  const viewer::Animation animation = viewer::animateRemovals(drawing, result.steps);
+  const std::vector<Removal> steps = viewer::spreadApart(drawing, result.steps);
+  for (const Removal& step : steps) viewer::addTrail(drawing, step, viewer::kInk);
+  const viewer::Animation animation = viewer::animateRemovals(drawing, steps);
   animation.apply(animation.duration(), drawing);
   outputs.deliver(assembly, drawing, animation);
 }

@@ -119,6 +119,10 @@ Pose Simulation::pose(std::size_t index) const {
   return Pose{rotation, frame.position} * meshInBody_[index];
 }
 
+void Simulation::place(std::size_t index, const Pose& pose) {
+  body(index).setCenterOfMassTransform(toBtTransform(pose * meshInBody_[index].inverse()));
+}
+
 btDiscreteDynamicsWorld& Simulation::world() { return bullet_->world; }
 
 const StageTimes& Simulation::times() const { return bullet_->world.times; }

@@ -41,6 +41,7 @@ class Simulation {
   btRigidBody& body(std::size_t index);
   /// Where its mesh is.
   Pose pose(std::size_t index) const;
+  void place(std::size_t index, const Pose& pose);
   btDiscreteDynamicsWorld& world();
 
   void step();

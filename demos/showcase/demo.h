@@ -28,5 +28,6 @@ using Demo = std::function<int(const Stage&)>;
 /// Each describes its demo and adds its own options.
 Demo defineFallingTools(CLI::App& command);
 Demo defineNutAndBolt(CLI::App& command);
+Demo defineWheelNut(CLI::App& command);
 
 }  // namespace octobb::showcase

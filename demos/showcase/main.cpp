@@ -10,6 +10,7 @@ namespace {
 constexpr std::pair<const char*, Demo (*)(CLI::App&)> kDemos[] = {
     {"falling-tools", defineFallingTools},
     {"nut-and-bolt", defineNutAndBolt},
+    {"wheel-nut", defineWheelNut},
 };
 
 void addStageOptions(CLI::App& command, Stage& stage) {

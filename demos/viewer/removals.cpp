@@ -60,6 +60,26 @@ Animation animateRemovals(const Drawing& drawing, const std::vector<Removal>& re
   return animation;
 }
 
+std::vector<Removal> spreadApart(const Drawing& drawing, std::vector<Removal> removals) {
+  constexpr int kMostStepsOut = 100;
+  std::vector<Box> laterPulls;
+  for (auto removal = removals.rbegin(); removal != removals.rend(); ++removal) {
+    const Item& item = drawing.items[removal->part];
+    Vec3& pull = removal->legs.back().linear;
+    Box end = placedBounds(item.mesh, removal->path.back() * item.pose);
+    const Box start = end.translated(-pull);
+    const auto isInTheWay = [&](const Box& later) { return later.intersects(end); };
+    for (int i = 0;
+         i < kMostStepsOut && std::any_of(laterPulls.begin(), laterPulls.end(), isInTheWay); ++i) {
+      const Vec3 step = (end.sizes().minCoeff() / 4 + pull.norm() / 20) * pull.normalized();
+      pull += step;
+      end.translate(step);
+    }
+    laterPulls.push_back(end.merged(start));
+  }
+  return removals;
+}
+
 Animation animateWayOut(const Drawing& drawing, std::size_t item) {
   Scene scene;
   for (const Item& each : drawing.items) scene.add(each.mesh, each.pose);

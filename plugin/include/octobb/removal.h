@@ -44,8 +44,9 @@ struct Removal {
   bool found() const { return outcome == RemovalOutcome::kFound; }
 };
 
-/// Pairs that the scene excludes pass through each other. A number that names no part, a tolerance
-/// that is negative or not finite, and a `maxStations` below one throw std::invalid_argument.
+/// Pairs that the scene excludes pass through each other. A part that is missing or has no size, a
+/// tolerance that is negative or not finite, and a `maxStations` below one throw
+/// std::invalid_argument.
 Removal findRemoval(const Scene& scene, PartId part, const RemovalOptions& options = {});
 
 struct DisassemblyOptions : RemovalOptions {

@@ -22,7 +22,7 @@ struct Whisker {
 
 struct WhiskerLayout {
   /// Whiskers are added along edges and across faces until they stand about this far apart.
-  /// Zero adds about 2,000, and infinity adds none.
+  /// Zero adds a few thousand, and infinity adds none.
   double spacing = 0;
   /// Faces that meet at less than this angle, in radians, are one curved surface and share their
   /// whiskers. At a sharper corner each face has its own.

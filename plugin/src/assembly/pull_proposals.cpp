@@ -79,7 +79,9 @@ void proposeFrom(const std::vector<Wall>& facets, Pulls& pulls) {
     for (std::size_t j = 0; j < i; ++j) {
       const Vec3 line = walls[i].normal.cross(walls[j].normal);
       if (line.norm() < kLeastWallAngle) continue;
-      addBothWays(pulls.guided, polished(facets, line.normalized()), kSamePull);
+      const Vec3 along = polished(facets, line.normalized());
+      addBothWays(pulls.guided, along, kSamePull);
+      if (i < kMostSideWalls) addBothWays(pulls.sideways, along, kSameWall);
     }
   }
   // The axis of a bore or a taper, whose facets may all be lighter than its end faces.

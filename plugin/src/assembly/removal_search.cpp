@@ -19,7 +19,7 @@ constexpr double kLeastTurnAngle = 0.15;
 constexpr double kPullCost = 0.25;
 constexpr double kShortPullCost = 3;
 constexpr double kTurnCost = 1.5;
-constexpr double kOpeningCost = 1.75;
+constexpr double kOpeningCost = 0.5;
 constexpr double kCentringCost = 3.5;
 // And each earlier station in the same place, so that new ground comes before more rattling.
 constexpr double kCrowdCost = 0.5;
@@ -101,8 +101,9 @@ void RemovalSearch::setOut(Station& station) {
       continue;
     taken.push_back(way);
     const bool isShort = leg.screw.linear.norm() < space_.girth() / 4;
-    stopAtEnd(station, leg.screw, isShort ? kShortPullCost : kPullCost);
-    later(station.cost + kOpeningCost,
+    const double cost = isShort ? kShortPullCost : kPullCost;
+    stopAtEnd(station, leg.screw, cost);
+    later(station.cost + cost + kOpeningCost,
           [this, &station, leg] { lookBesidePull(station, leg.screw); });
   }
   later(station.cost + kTurnCost,
@@ -184,10 +185,13 @@ void RemovalSearch::lookBesidePull(const Station& from, const Screw& pull) {
   for (const Vec3& side : from.sideways) {
     if (std::abs(side.dot(way)) < 0.9) stopAtOpenings(from, pull, Screw::slide(side), kOpeningCost);
   }
-  for (const Screw& turn : from.turns) {
-    if (turn.angular.cross(way).norm() > kSameWay) continue;
-    stopAtOpenings(from, pull, withoutAdvance(turn), kOpeningCost);
-  }
+  // By then the station's turns are known.
+  later(from.cost + kTurnCost + kOpeningCost, [this, &from, pull, way] {
+    for (const Screw& turn : from.turns) {
+      if (turn.angular.cross(way).norm() > kSameWay) continue;
+      stopAtOpenings(from, pull, withoutAdvance(turn), kOpeningCost);
+    }
+  });
 }
 
 void RemovalSearch::tryTurns(Station& from, const std::vector<Touch>& touches) {
@@ -234,9 +238,9 @@ void RemovalSearch::takeTurn(const Station& from, const Leg& leg) {
   if (!leg.open) stopAtEnd(from, leg.screw, kTurnCost);
   // After a whole turn, the same openings come round again.
   const Screw firstTurn = leg.screw.scaled(std::min<double>(1, 2 * EIGEN_PI / angle));
-  later(from.cost + kOpeningCost, [this, &from, firstTurn] {
+  later(from.cost + kTurnCost + kOpeningCost, [this, &from, firstTurn] {
     for (const double sign : {1, -1}) {
-      stopAtOpenings(from, firstTurn, Screw::slide(sign * firstTurn.angular), kOpeningCost);
+      stopAtOpenings(from, firstTurn, Screw::slide(sign * firstTurn.angular), kTurnCost);
     }
   });
 }

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <stdexcept>
+#include <string>
 
 #include "assembly/shrink.h"
 
@@ -60,6 +62,9 @@ Workspace::Workspace(const Scene& scene, PartId part, const Box& exit,
       whiskers_(whiskers),
       mover_{scene.mesh(part), scene.pose(part)},
       girth_(girthOf(mover_.mesh)) {
+  if (girth_ == 0) {
+    throw std::invalid_argument("part " + std::to_string(part) + " is a single point");
+  }
   relieveTouches();
 }
 

@@ -1,4 +1,3 @@
-#include <octobb/mass.h>
 #include <octobb/whiskers.h>
 
 #include <algorithm>
@@ -15,7 +14,9 @@
 namespace octobb {
 namespace {
 
-constexpr double kDefaultAddedWhiskers = 2000;
+// About how many whiskers the default spacing adds.
+constexpr double kDefaultOnFaces = 2000;
+constexpr double kDefaultOnEdges = 20'000;
 
 class WhiskerGrower {
  public:
@@ -26,6 +27,7 @@ class WhiskerGrower {
   void grow(double creaseAngle) {
     const std::vector<Triangle> faces = growAtCorners(std::cos(creaseAngle));
     const std::vector<Whiskers::Link> edges = edgesOf(faces);
+    if (spacing_ == 0) spacing_ = defaultSpacing(edges, faces);
     checkCount(edges, faces);
     for (const Whiskers::Link& edge : edges) growBetween(edge);
     for (const Triangle& face : faces) growAcross(face);
@@ -88,6 +90,20 @@ class WhiskerGrower {
     return whiskers_[to].root - whiskers_[from].root;
   }
 
+  double areaOf(const Triangle& face) const {
+    return span(face[0], face[1]).cross(span(face[0], face[2])).norm() / 2;
+  }
+
+  // Long slivers have much edge for their area, so that is bounded too.
+  double defaultSpacing(const std::vector<Whiskers::Link>& edges,
+                        const std::vector<Triangle>& faces) const {
+    double area = 0;
+    double length = 0;
+    for (const Triangle& face : faces) area += areaOf(face);
+    for (const Whiskers::Link& edge : edges) length += span(edge[0], edge[1]).norm();
+    return std::max(std::sqrt(area / kDefaultOnFaces), length / (kDefaultOnEdges + edges.size()));
+  }
+
   void checkCount(const std::vector<Whiskers::Link>& edges,
                   const std::vector<Triangle>& faces) const {
     double count = 0;
@@ -95,8 +111,7 @@ class WhiskerGrower {
       count += std::floor(span(edge[0], edge[1]).norm() / spacing_);
     }
     for (const Triangle& face : faces) {
-      const double area = span(face[0], face[1]).cross(span(face[0], face[2])).norm() / 2;
-      count += std::floor(area / spacing_ / spacing_);
+      count += std::floor(areaOf(face) / spacing_ / spacing_);
     }
     if (count <= Whiskers::kMaxAdded) return;
     throw std::length_error("the spacing would add more than " +
@@ -127,7 +142,7 @@ class WhiskerGrower {
   void growAcross(Triangle face) {
     const auto length = [&](int i) { return span(face[i], face[(i + 1) % 3]).norm(); };
     while (length(0) < std::max(length(1), length(2))) face = {face[1], face[2], face[0]};
-    const double height = span(face[0], face[1]).cross(span(face[0], face[2])).norm() / length(0);
+    const double height = 2 * areaOf(face) / length(0);
     const int rows = stepsOver(height);
     for (int row = 1; row < rows; ++row) {
       const Whisker from = query::blend(whiskers_[face[0]], whiskers_[face[2]], double(row) / rows);
@@ -151,7 +166,7 @@ class WhiskerGrower {
 Vec3 query::trustedNormal(const MeshData& mesh, std::uint32_t triangle) {
   // The least height, as a share of the longest edge. Coordinates that were floats tilt a thinner
   // triangle any way.
-  constexpr double kLeastAspect = 1e-4;
+  constexpr double kLeastAspect = 1e-5;
   const geometry::Corners corners = mesh.corners(triangle);
   double longest = 0;
   for (int i = 0; i < 3; ++i) {
@@ -166,10 +181,7 @@ Whiskers::Whiskers(Mesh mesh, const WhiskerLayout& layout) : mesh_(std::move(mes
   if (!(layout.creaseAngle >= 0 && layout.creaseAngle <= EIGEN_PI / 2)) {
     throw std::invalid_argument("the whiskers' creaseAngle must lie between 0 and a right angle");
   }
-  const double spacing = layout.spacing > 0
-                             ? layout.spacing
-                             : std::sqrt(massProperties(mesh_).area / kDefaultAddedWhiskers);
-  WhiskerGrower(mesh_.data(), spacing, whiskers_, links_).grow(layout.creaseAngle);
+  WhiskerGrower(mesh_.data(), layout.spacing, whiskers_, links_).grow(layout.creaseAngle);
 }
 
 }  // namespace octobb

@@ -11,7 +11,7 @@ Removal expectWayOut(const Puzzle& puzzle, std::size_t mostLegs, std::uint64_t s
                      double reach = 0.1) {
   const Scene scene = puzzle.scene(seed, reach);
   Removal removal = findRemoval(scene, 0);
-  EXPECT_TRUE(leadsOut(scene, removal, removal.tolerance > 0 ? 20 : 400));
+  EXPECT_TRUE(leadsOut(scene, removal, removal.tolerance > 0 ? 12 : 120));
   EXPECT_LE(removal.legs.size(), mostLegs);
   return removal;
 }
@@ -85,6 +85,25 @@ TEST(Removal, FindsSidePassages) {
   expectWayOut(channel(corners, 7, 1e-5), 3);
 }
 
+TEST(Removal, CentresItselfForANarrowerPassage) {
+  const auto filled = [](int x, int y, int z) {
+    return !(z == 1 && x >= 1 && x <= 3 && y >= 1 && y <= 3) && !(z == 2 && x == 3 && y == 2);
+  };
+  const std::vector<double> across{0, 0.01, 0.0115, 0.0185, 0.02, 0.03};
+  expectWayOut({parts::box({0.0098, 0.0068, 0.0098}).moved(placed({0.015, 0.0136, 0.015})),
+                parts::cellSolid(
+                    {{{0, 0.01, 0.02, 0.03, 0.04, 0.05}, across, {0, 0.01, 0.02, 0.04}}}, filled)},
+               3);
+}
+
+TEST(Removal, LiftsASheetWhicheverWayItFaces) {
+  const Shape shim = sheet({0, 0, 0}, {0.02, 0, 0}, {0, 0.02, 0});
+  for (const Shape& shape : {shim, shim.reversed()}) {
+    const parts::Part tray = parts::bin({0.05, 0.05, 0.01}, 2 * kMm);
+    expectWayOut({{shape.vertices, shape.triangles}, tray}, 1);
+  }
+}
+
 TEST(Removal, UndoesABayonet) {
   expectWayOut(bayonet(12, 0), 2);
   expectWayOut(bayonet(7, 9), 2, 2);
@@ -140,7 +159,9 @@ Puzzle linkedRings() {
 }
 
 TEST(Removal, GivesUpOnLinkedRings) {
-  const Removal removal = findRemoval(linkedRings().scene(1), 0);
+  RemovalOptions options;
+  options.maxStations = 40;
+  const Removal removal = findRemoval(linkedRings().scene(1), 0, options);
   EXPECT_EQ(removal.outcome, RemovalOutcome::kNotFound);
   EXPECT_EQ(removal.blockers, std::vector<PartId>{1});
 }

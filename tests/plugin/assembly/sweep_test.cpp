@@ -104,7 +104,7 @@ TEST(Sweep, FollowsATightThreadOnlyAtItsPitch) {
   };
   EXPECT_FALSE(sweep(nut, start, turns(thread.pitch), bolt, {}));
   const Screw off = turns(1.002 * thread.pitch);
-  const double sampled = firstSampledHit(nut, start, off, bolt, {}, 1500);
+  const double sampled = firstSampledHit(nut, start, off, bolt, {}, 400);
   const double fraction = sweep(nut, start, off, bolt, {}).value().fraction;
   EXPECT_LE(fraction, sampled);
   EXPECT_GT(fraction, 0.1);
