@@ -4,6 +4,7 @@
 #include <octobb/queries.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/terminal.h"
 
@@ -11,7 +12,7 @@ namespace octobb::viewer {
 namespace {
 
 // Lengths here are shares of the part's radius.
-// Where a move cannot be swept, it is checked at steps this long.
+// A turn is steered round other parts, and a move out of an overlap checked, at steps this long.
 constexpr double kCheckedStep = 4e-3;
 // The gap that is left where the part stops, so that it can slide on over facets and rounding.
 constexpr double kStandOff = 2e-5;
@@ -20,6 +21,8 @@ constexpr double kStandOff = 2e-5;
 constexpr double kDepthWobble = 1.02;
 constexpr int kMostSlides = 12;
 constexpr int kMostHalvings = 5;
+// A sweep costs much the same however long it is, so one serves for this many steps of a turn.
+constexpr double kMostRepeats = 32;
 constexpr int kProjectionSweeps = 200;
 // How much more readily a turning part shifts than it stops turning.
 constexpr double kShiftEase = 30;
@@ -130,17 +133,56 @@ void Hand::pull(const Vec3& goal) {
   }
 }
 
-bool Hand::tryTwist(const Twist& twist) {
+Pose Hand::twisted(const Twist& twist) const {
   const Vec3 rotation = twist.tail<3>() / radius_;
   const Eigen::AngleAxisd turn(rotation.norm(), rotation.normalized());
   Pose next;
   next.rotation = (turn * Eigen::Quaterniond(pose().rotation)).normalized().toRotationMatrix();
   next.position = pose() * middle_ + twist.head<3>() - next.rotation * middle_;
-  for (const PartId other : scene_.collidingWith(part_, next)) {
-    if (depthIn(other, next) > toleranceWith(other)) return false;
+  return next;
+}
+
+// How many times over, up to `most`, the part can make a small screw motion. As in travelPast(),
+// only a part that it already overlaps is not swept.
+double Hand::stepsPast(PartId other, const Screw& step, double most) const {
+  const double tolerance = options_.toleranceFor(scene_, part_, other);
+  if (depthIn(other, pose()) <= tolerance) {
+    // A sweep of parts in touch rebuilds the moving mesh, so the smaller one is taken to move.
+    const bool reversed =
+        scene_.mesh(other).triangles().size() < scene_.mesh(part_).triangles().size();
+    const PartId a = reversed ? other : part_;
+    const PartId b = reversed ? part_ : other;
+    const std::optional<SweepHit> hit =
+        sweep(scene_.mesh(a), scene_.pose(a), step.scaled(reversed ? -most : most), scene_.mesh(b),
+              scene_.pose(b), {tolerance});
+    if (!hit) return most;
+    if (!hit->normal.isZero(0)) return hit->fraction * most;
   }
+  double steps = std::min(most, 1.0);
+  for (int halvings = 0; halvings <= kMostHalvings; ++halvings, steps /= 2) {
+    if (depthIn(other, step.at(steps) * pose()) <= toleranceWith(other)) return steps;
+  }
+  return 0;
+}
+
+// Finds a step that slides along what is near, and repeats it as far as it stays free. Returns how
+// much of the turn that used up.
+double Hand::slideRound(const Twist& wanted, double most) {
+  const double reach = 2 * kCheckedStep * radius_;
+  Twist twist = nearestAllowed(wanted, limits(reach, true));
+  const double length = twist.head<3>().norm() + twist.tail<3>().norm();
+  if (length < kStandOff * radius_) return INFINITY;
+  if (length > reach) twist *= reach / length;
+  const Screw step = Screw::between(pose(), twisted(twist));
+  double steps = std::min(most, kMostRepeats);
+  for (const PartId other : neighbours(Vec3::Zero(), steps * reach)) {
+    if (steps > 0) steps = stepsPast(other, step, steps);
+  }
+  if (steps < std::ldexp(1, -kMostHalvings)) return INFINITY;
+  Pose next = step.at(steps) * pose();
+  next.rotation = Eigen::Quaterniond(next.rotation).normalized().toRotationMatrix();
   scene_.move(part_, next);
-  return true;
+  return std::max(steps, 1.0) * wanted.norm();
 }
 
 void Hand::turn(const Vec3& rotation) {
@@ -148,20 +190,17 @@ void Hand::turn(const Vec3& rotation) {
   const double step = kCheckedStep * radius_;
   double left = rotation.norm() * radius_;
   while (left > kStandOff * radius_ && watch.seconds() < patience_) {
-    double gap = std::max(left, step);
+    double gap = left;
     for (const PartDistance& near : scene_.partsWithin(part_, gap))
       gap = std::min(gap, near.distance);
     const double length = std::min(left, std::max(gap, step));
-    left -= length;
     Twist twist;
     twist << Vec3::Zero(), length * rotation.normalized();
     if (gap < length) {
-      twist = nearestAllowed(twist, limits(2 * step, true));
-      const double sweep = twist.head<3>().norm() + twist.tail<3>().norm();
-      if (sweep > 2 * step) twist *= 2 * step / sweep;
-    }
-    for (int halvings = 0; !tryTwist(twist); ++halvings, twist /= 2) {
-      if (halvings == kMostHalvings) return;
+      left -= slideRound(twist, left / length);
+    } else {
+      scene_.move(part_, twisted(twist));  // no point moves as far as the gap
+      left -= length;
     }
   }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <octobb/sweep.h>
+
 #include <map>
 
 #include "viewer/clashes.h"
@@ -35,7 +37,9 @@ class Hand {
   double depthIn(PartId other, const Pose& pose) const;
   double travelPast(PartId other, const Vec3& direction, double most) const;
   double travel(const Vec3& shift) const;
-  bool tryTwist(const Twist& twist);
+  Pose twisted(const Twist& twist) const;
+  double stepsPast(PartId other, const Screw& step, double most) const;
+  double slideRound(const Twist& wanted, double most);
 
   Scene& scene_;
   PartId part_;

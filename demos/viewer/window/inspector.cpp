@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "support/lengths.h"
+#include "support/terminal.h"
 #include "viewer/octree_cells.h"
 #include "viewer/window/workbench.h"
 
@@ -165,6 +166,14 @@ class Inspector {
     time_ = 0;
   }
 
+  // Brings both where the parts start and where they end into view.
+  void fitAnimation() {
+    Drawing ends = plain();
+    animation_.apply(animation_.duration(), ends);
+    ends.items.insert(ends.items.end(), bench_.items().begin(), bench_.items().end());
+    frame_.fit(ends);
+  }
+
   void animationPanel() {
     constexpr float kPauseAtEnd = 1;  // seconds
     const auto duration = float(animation_.duration());
@@ -179,7 +188,9 @@ class Inspector {
 
   void partsPanel() {
     const std::vector<Item>& items = bench_.items();
-    const auto row = [&](std::size_t i) { ImGui::TextUnformatted(items[i].name.c_str()); };
+    const auto row = [&](std::size_t i) {
+      ImGui::TextUnformatted(support::printable(items[i].name).c_str());
+    };
     if (const auto clicked = clickedRow("parts", items.size(), bench_.picked(), row)) {
       bench_.pick(PartId(*clicked));
     }
@@ -195,6 +206,7 @@ class Inspector {
       attempt([&] {
         start(inspection_.findRemoval(plain(), *part));
         if (!animated()) notes_ = {"No way out was found for " + items[*part].name + "."};
+        if (animated()) fitAnimation();
       });
     }
   }
@@ -227,8 +239,8 @@ class Inspector {
     }
     ImGui::TextColored({colour[0], colour[1], colour[2], 1}, "%s", what.c_str());
     ImGui::SameLine();
-    ImGui::Text("%s, %s", bench_.items()[clash.a].name.c_str(),
-                bench_.items()[clash.b].name.c_str());
+    ImGui::Text("%s, %s", support::printable(bench_.items()[clash.a].name).c_str(),
+                support::printable(bench_.items()[clash.b].name).c_str());
   }
 
   const Inspection& inspection_;

@@ -46,6 +46,20 @@ TEST(Hand, ATurnedBarStopsAtTheWalls) {
   EXPECT_GT(rotation(0, 0), 0.8);
 }
 
+// The blade and the pin together are far thinner than one step of a turn.
+TEST(Hand, ATurnedBladeStopsAtAThinPin) {
+  for (const double angle : {0.0101, 0.1013, 0.2029}) {
+    Scene scene;
+    const PartId blade = scene.add(parts::box({4, 1e-4, 1}));
+    const Vec3 place = 1.9 * Vec3(std::cos(angle), std::sin(angle), 0);
+    scene.add(parts::box({1e-4, 1e-4, 3}), parts::placed(place));
+    Hand hand(scene, blade, kDefaultLimits);
+    hand.turn({0, 0, 0.3});
+    EXPECT_GT((scene.pose(blade).inverse() * place).y(), -1e-4) << angle;
+    EXPECT_GT(scene.pose(blade).rotation(1, 0), 0.9 * angle);
+  }
+}
+
 TEST(Hand, ATurnedNutFollowsItsThread) {
   parts::Thread thread;
   thread.segments = 24;
