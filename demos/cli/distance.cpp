@@ -32,7 +32,10 @@ std::pair<PartGroup, PartGroup> chooseSides(const Assembly& assembly,
   const auto inLastFile = [&](PartId i) { return files[i] == files.back(); };
   const PartGroup& rest = sides.second;
   if (rest.empty() || (byFile && !std::all_of(rest.begin(), rest.end(), inLastFile))) {
-    throw std::invalid_argument("give two files or two parts, or choose among more with --part");
+    throw std::invalid_argument(
+        rest.empty() ? "there is only one part; a distance needs two"
+                     : "there are more than two files; give two, or name the parts with --part, or "
+                       "list all near pairs with `octobb check --clearance`");
   }
   return sides;
 }

@@ -19,6 +19,15 @@ constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
 
 };
 
+void requireCommand(const std::string& word) {
+  std::string names;
+  for (const auto& [name, define] : kCommands) {
+    if (word == name) return;
+    names += (names.empty() ? "" : ", ") + std::string(name);
+  }
+  throw std::invalid_argument('"' + word + "\" is not a command; begin with one of " + names);
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Exact collision, clearance and contact for mesh and CAD files.", "octobb");
   app.set_version_flag("--version", "octobb " OCTOBB_VERSION);
@@ -39,6 +48,10 @@ int run(int argc, char** argv) {
         ->type_name("N")
         ->check(CLI::Range(1, 4096).description(""));
   }
+  app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+    return "octobb: " + support::printable(error.what()) + "\nRun with --help for the options.\n";
+  });
+  if (argc > 1 && argv[1][0] != '-') requireCommand(argv[1]);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

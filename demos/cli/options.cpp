@@ -65,6 +65,12 @@ void Outputs::deliver(const Assembly& assembly, const viewer::Drawing& drawing,
     }
   }
   if (!picture.empty()) viewer::savePicture(picture, drawing);
+  if (!gltf.empty() && !assembly.inMetres) {
+    std::fputs(
+        "octobb: warning: glTF is in metres, so lengths with no unit are saved as metres; --unit "
+        "gives another\n",
+        stderr);
+  }
   if (!gltf.empty()) viewer::saveGltf(gltf, drawing, animation);
   if (!view) return;
   std::fflush(stdout);

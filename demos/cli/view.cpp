@@ -45,7 +45,9 @@ int runView(const ViewOptions& options) {
 }  // namespace
 
 void ClashLengths::addTo(CLI::App& command) {
-  addLength(command, "--clearance", clearance, "The least gap wanted, such as 0.5 or 0.5mm");
+  addLength(command, "--clearance", clearance,
+            "The least gap wanted, such as 0.5mm; a bare number is in metres, or as written if the "
+            "files have no unit");
   addLength(command, "--tolerance", tolerance,
             "Gaps and overlaps up to this count as touching (default: the files' rounding)");
 }
@@ -58,7 +60,9 @@ std::string ClashLengths::finest() const {
   return rank(tolerance) < rank(clearance) ? tolerance : clearance;
 }
 
-viewer::ClashOptions ClashLengths::options(const Assembly& assembly) const {
+viewer::ClashOptions ClashLengths::options(Assembly& assembly) const {
+  assembly.warnOfBareLength(clearance);
+  assembly.warnOfBareLength(tolerance);
   viewer::ClashOptions result;
   result.clearance = assembly.length(clearance);
   if (!tolerance.empty()) result.tolerance = assembly.length(tolerance);

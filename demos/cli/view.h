@@ -13,7 +13,7 @@ struct ClashLengths {
   void addTo(CLI::App& command);
   /// The least of them that is not zero, for Inputs::read().
   std::string finest() const;
-  viewer::ClashOptions options(const Assembly& assembly) const;
+  viewer::ClashOptions options(Assembly& assembly) const;
 };
 
 /// Opens the parts in a window. Files that the user adds there join the assembly. Returns the

@@ -17,7 +17,7 @@ TEST_F(Usage, VersionAndHelp) {
 TEST_F(Usage, BadUsageIsStatusTwo) {
   writeCube("a.obj", {0, 0, 0});
   expectRefused("", "Usage");
-  expectRefused("explode", "explode");
+  expectRefused("explode a.obj", "\"explode\" is not a command");
   expectRefused("info", "FILE");
   expectRefused("info a.obj --unit furlong", "furlong");
   expectRefused("check a.obj --clearance -1", "-1");
@@ -38,6 +38,17 @@ TEST_F(Usage, BadInputIsStatusTwoInEveryCommand) {
     expectRefused(command + " a.obj broken.obj", "broken.obj: line 2");
     expectRefused(command + " a.obj missing.stl", "missing.stl: No such file");
   }
+}
+
+TEST_F(Usage, DoubtfulLengthsArePointedOut) {
+  writeCube("a.obj", {0, 0, 0});
+  writeCube("b.obj", {20, 0, 0});
+  EXPECT_TRUE(holds(run("check . --unit mm --clearance 0.5").err, "write 0.5mm"));
+  EXPECT_EQ(run("check . --unit mm --clearance 0.5mm").err, "");
+  EXPECT_EQ(run("check . --clearance 0.5").err, "");
+  EXPECT_TRUE(holds(run("check . --gltf a.glb").err, "saved as metres"));
+  writeCube("far.obj", {1e5, 0, 0});
+  EXPECT_TRUE(holds(run("info far.obj").err, "far.obj: it lies so far from the origin"));
 }
 
 TEST_F(Usage, NamesStayText) {

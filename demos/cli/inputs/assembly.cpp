@@ -17,6 +17,8 @@ constexpr double kLargestLikely = 150;
 constexpr double kSmallestLikely = 5e-4;
 // A jump in size between files that suggests metres beside millimetres.
 constexpr double kUnlikelyRatio = 200;
+// Metres. A clearance this large was more likely meant in the millimetres that tables show.
+constexpr double kLeastDoubtfulGap = 0.05;
 constexpr std::size_t kNamesListed = 12;
 
 std::vector<fs::path> listFiles(const std::vector<std::string>& paths) {
@@ -111,6 +113,13 @@ double Assembly::length(const std::string& text) const {
         text + " has a unit, but not every file declares one; give theirs " + "with --unit");
   }
   return length.value;
+}
+
+void Assembly::warnOfBareLength(const std::string& text) {
+  if (!inMetres || text.empty()) return;
+  const support::Length length = support::parseLength(text);
+  if (length.inMetres || length.value < kLeastDoubtfulGap) return;
+  warn(text + " names no unit, so it is taken as metres; write " + text + "mm for millimetres");
 }
 
 std::string Assembly::format(const Vec3& lengths, const char* separator) const {

@@ -19,6 +19,8 @@ struct Assembly {
   /// For work that needs true lengths: takes those with no unit as metres, and says so.
   void takeAsMetres();
   void warn(const std::string& warning);
+  /// Points out a typed length with no unit that is taken as metres, and looks like millimetres.
+  void warnOfBareLength(const std::string& text);
 
   /// The part of that name. Throws std::invalid_argument that lists some of the names.
   std::size_t find(const std::string& name) const;
