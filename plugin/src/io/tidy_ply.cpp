@@ -67,8 +67,9 @@ std::vector<PlyElement> readPlyHeader(Text& text, std::string& format) {
   throw Fault("it is truncated: \"end_header\" is missing");
 }
 
-// Takes a line for each record, and keeps only its coordinates or corners.
-void takeTextRecords(Text& text, PlyElement& element) {
+// Takes a line for each record, and keeps only its coordinates or corners. OFF does not
+// declare the colours that may end a line.
+void takeTextRecords(Text& text, PlyElement& element, bool isOff) {
   for (std::int64_t i = 0; i < element.count; ++i) {
     if (!text.nextLine()) element.failTruncated();
     for (const PlyProperty& property : element.properties) {
@@ -85,6 +86,7 @@ void takeTextRecords(Text& text, PlyElement& element) {
       }
       if (values < 0) text.fail("a list has a negative size");
     }
+    if (!isOff && !text.atLineEnd()) text.fail("it holds more than its header claims");
     element.records += '\n';
   }
   std::vector<PlyProperty> kept;
@@ -162,9 +164,9 @@ void skipOffKeyword(Text& text) {
   if (text.atLineEnd()) text.nextLine();
 }
 
-TidyFile tidyTextBody(Text& text, std::vector<PlyElement> elements) {
+TidyFile tidyTextBody(Text& text, std::vector<PlyElement> elements, bool isOff) {
   for (PlyElement& element : elements) {
-    if (!element.properties.empty()) takeTextRecords(text, element);
+    if (!element.properties.empty()) takeTextRecords(text, element, isOff);
   }
   if (text.nextLine()) text.fail("it holds more than its header claims");
   return plyOf("ascii", elements);
@@ -177,7 +179,10 @@ TidyFile tidyPly(std::string_view bytes) {
   Text text(utf8);
   std::string format = "ascii";
   std::vector<PlyElement> elements = readPlyHeader(text, format);
-  if (format == "ascii") return tidyTextBody(text, std::move(elements));
+  if (format == "ascii") return tidyTextBody(text, std::move(elements), false);
+  if (format != "binary_little_endian" && format != "binary_big_endian") {
+    throw Fault("its format is neither ascii, binary_little_endian nor binary_big_endian");
+  }
   std::string_view body = text.restOfFile();
   for (PlyElement& element : elements) {
     takeBinaryRecords(body, format == "binary_big_endian", element);
@@ -191,8 +196,10 @@ TidyFile tidyOff(std::string_view bytes) {
   Text text(utf8);
   text.nextLine();
   skipOffKeyword(text);
-  return tidyTextBody(text, {{"vertex", text.integer(), {{"x", ""}, {"y", ""}, {"z", ""}}},
-                             {"face", text.integer(), {{"vertex_indices", "int", "int"}}}});
+  return tidyTextBody(text,
+                      {{"vertex", text.integer(), {{"x", ""}, {"y", ""}, {"z", ""}}},
+                       {"face", text.integer(), {{"vertex_indices", "int", "int"}}}},
+                      true);
 }
 
 }  // namespace octobb::io

@@ -129,6 +129,8 @@ TEST_F(PlainFormats, RefusalsNameTheCause) {
   expectRefused("a.ply", replaced(kTextPly, "3 1 2 3", "3 1 2 4294967299"), "in range");
   expectRefused("a.ply", replaced(kTextPly, "3 1 2 3", "2000000000 1 2 3"), "missing");
   expectRefused("a.ply", replaced(kTextPly, "float z", "float w"), "lack x, y or z");
+  expectRefused("a.ply", replaced(kTextPly, "2 0 0", "7 2 0 0"), "line 12: it holds more");
+  expectRefused("a.ply", replaced(binaryPly(true), "big_endian", "big"), "format");
   expectRefused("a.stl", binaryStl(3), "inconsistent");
   expectRefused("a.stl", replaced(binaryStl(), bytesOf(4.0F), bytesOf(float(NAN))), "NaN");
   expectRefused("a.txt", kObj, "extension");
