@@ -33,6 +33,8 @@ struct Settings {
   double epsilon = std::numeric_limits<double>::epsilon();
   /// Overrides the height of the lowest step that a body feels, if positive.
   double slop = 0;
+  /// With look-ahead, the step's length in the unit of the impulses.
+  double timeStep = 0;
 };
 
 /// A point at which two bodies touch or are about to, in the frame of B's shape.

@@ -30,7 +30,8 @@ const Vec3 kSkew(0.48, 0.6, 0.64);
 Extent Convex::extent() const {
   const Vec3 half = bounds.sizes() / 2;
   const double middleSide = half.sum() - half.maxCoeff() - half.minCoeff();
-  return {bounds.center(), half.norm() + rounding, middleSide + rounding};
+  return {bounds.center(), half.norm() + rounding, middleSide + rounding,
+          2 * (half.minCoeff() + rounding)};
 }
 
 void PointHull::measure() {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "contact/selection.h"
+#include "contact/solver_aids.h"
 
 namespace octobb::contact {
 namespace {
@@ -20,7 +21,7 @@ Extent extentOf(const Shape& shape) {
   if (const auto* mesh = std::get_if<MeshSurface>(&shape)) return extentOf(*mesh->surface);
   if (const auto* convex = std::get_if<const Convex*>(&shape)) return (*convex)->extent();
   constexpr double kEndless = std::numeric_limits<double>::infinity();
-  return {Vec3::Zero(), kEndless, kEndless};
+  return {Vec3::Zero(), kEndless, kEndless, kEndless};
 }
 
 void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& shapeB, const Body& b,
@@ -35,6 +36,9 @@ void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& sh
   candidates.clear();
   const Findings findings = search(step, shapeA, shapeB, candidates);
   chooseContacts(step, candidates, findings.reach, findings.overlap, contacts_);
+  if (!settings.lookAhead) return;
+  keepUpHeavyLoad(step, contacts_);
+  orderByLoad(contacts_);
 }
 
 void Generator::forget() {

@@ -12,6 +12,8 @@ namespace {
 constexpr double kBlowMemory = 0.7;
 // Count of steps. Contacts that contradict each other for longer will not sort themselves out.
 constexpr int kPatience = 10;
+// Multiple of a deep overlap. A pair keeps to a longer way out for as long as it crosses at all.
+constexpr double kLongEscape = 3;
 // Cosine. A contact that pushes against the way back by more than this is on the far side.
 constexpr double kOpposedCosine = -0.5;
 
@@ -41,6 +43,18 @@ std::vector<Vec3> likelyWaysOut(const MeshPair& pair, const std::vector<Crossing
   return directions;
 }
 
+// The point of the smaller body that comes out last.
+Vec3 hindmostPoint(const MeshPair& pair, const Vec3& direction) {
+  const bool ofA = pair.a.size < pair.b.size;
+  const Pose& place = pair.step.ofA.place;
+  const Vec3 behind = ofA ? Vec3(-(place.rotation.transpose() * direction)) : direction;
+  const std::vector<Surface::Vertex>& vertices = (ofA ? pair.a : pair.b).vertices;
+  const Vec3& point = std::max_element(vertices.begin(), vertices.end(), [&](auto& x, auto& y) {
+                        return behind.dot(x.position) < behind.dot(y.position);
+                      })->position;
+  return ofA ? place * point : point;
+}
+
 void pushOut(const MeshPair& pair, const std::vector<Crossing>& contour, const Escape& escape,
              std::vector<Contact>& candidates) {
   const auto hinders = [&escape](const Contact& contact) {
@@ -54,6 +68,11 @@ void pushOut(const MeshPair& pair, const std::vector<Crossing>& contour, const E
   for (const Crossing& crossing : contour) {
     candidates.push_back(pushAt(pair, crossing, escape.direction, depth));
   }
+  if (!pair.step.settings.lookAhead) return;
+  // Pushed only where it crosses, a panel would pivot there and swing on through.
+  Crossing hindmost = contour[0];
+  hindmost.from = hindmostPoint(pair, escape.direction);
+  candidates.push_back(pushAt(pair, hindmost, escape.direction, depth));
 }
 
 }  // namespace
@@ -65,6 +84,7 @@ void Recovery::remember(const Step& step, const std::vector<Contact>& held) {
     load += contact.impulse * contact.normal;
     if (contact.id != Contact::kUnnamed) blow = std::max(blow, -slackOf(contact));
   }
+  if (!load.isZero(0)) blow += step.ofA.push.at(step.middle).norm();
   blow_ = std::max(kBlowMemory * blow_, blow);
   // A way back that was kept in a body's frame would turn with it, and lead through the wall.
   if (shallow_ && !load.isZero(0)) wayBack_ = heldAxes_ * load.normalized();
@@ -73,7 +93,11 @@ void Recovery::remember(const Step& step, const std::vector<Contact>& held) {
 
 void Recovery::review(const MeshPair& pair, const std::vector<Crossing>& contour, double overlap,
                       bool hadContacts, std::vector<Contact>& candidates) {
-  shallow_ = overlap < std::max(kDeepOverlap * pair.step.size, 2 * pair.step.slop);
+  const Step& step = pair.step;
+  const double deep =
+      std::max(2 * step.slop, std::min(kDeepOverlap * step.size, kDeepShareOfWall * step.wall));
+  // Where a way out leads through small triangles, the measured overlap says too little.
+  shallow_ = overlap < (lastEscape_ > kLongEscape * deep ? step.slop : deep);
   if (shallow_) jammedSteps_ = 0;
   const std::optional<Escape> escape =
       shallow_ || contour.empty() ? std::nullopt
@@ -93,7 +117,9 @@ std::optional<Escape> Recovery::wayOut(const MeshPair& pair, const std::vector<C
   const bool explained = deepest != candidates.end() && deepest->distance < -overlap / 2;
   const bool jammed = irreducibleOverlap(step, candidates, overlap / 10) > overlap / 2;
   jammedSteps_ = jammed ? jammedSteps_ + 1 : 0;
-  const bool trusted = explained && (!jammed || (jammedSteps_ < kPatience && lastEscape_ == 0));
+  // Deep contacts hold a load that has pressed in. They would wedge and spin a tangled pair.
+  const bool tangled = easingOut_ || (!hadContacts && step.settings.lookAhead);
+  const bool trusted = explained && !tangled && jammedSteps_ < (hadContacts ? kPatience : 1);
 
   const Vec3 wayBack = step.b.pose.rotation.transpose() * wayBack_;
   const double travelled = std::max(blow_, lastEscape_);
@@ -108,8 +134,7 @@ std::optional<Escape> Recovery::wayOut(const MeshPair& pair, const std::vector<C
     if (auto back = findEscape(partingTest(pair), {wayBack}, overlap / 2, 2 * travelled))
       return back;
   }
-  const bool pressedIn = trusted && hadContacts && !easingOut_;
-  if (pressedIn && step.settings.lookAhead) return std::nullopt;
+  if (trusted && step.settings.lookAhead) return std::nullopt;
 
   if (!step.settings.lookAhead && !pair.hasRoom()) {
     // A query asks for the depth, so the first way out will not do.

@@ -41,11 +41,13 @@ Step::Step(const Body& bodyA, const Extent& extentA, const Body& bodyB, const Ex
       ofA(a, b),
       middle(extentA.size < extentB.size ? ofA.place * extentA.centre : extentB.centre),
       size(std::min(extentA.size, extentB.size)),
-      girth(std::max(std::min(extentA.girth, extentB.girth), kRim * size)) {
+      girth(std::max(std::min(extentA.girth, extentB.girth), kRim * size)),
+      wall(extentA.wall + extentB.wall) {
   const double noise = settings.epsilon * std::sqrt(std::max(a.pose.position.squaredNorm(),  //
                                                              b.pose.position.squaredNorm()));
   const double fall = std::sqrt(std::max(a.push.shift.squaredNorm(), b.push.shift.squaredNorm()));
-  const double sink = std::clamp(kSlopPerFall * fall, kLeastSlop * size, kMostSlop * size);
+  const double sink = std::clamp(std::min(kSlopPerFall * fall, kSlopPerWall * wall),
+                                 kLeastSlop * size, kMostSlop * size);
   rim = kRim * size + noise;
   slop = (settings.slop > 0 ? settings.slop : sink) + noise;
   negligibleOverlap = std::min(kNegligibleOverlap * size + noise / 2, slop / 2);

@@ -55,13 +55,13 @@ struct View {
   Vec3 curveAtOrigin;
 };
 
-/// A ball round a shape, and the shape's thickness.
+/// A ball round a shape, the middle half side of its box, and how thick its walls are.
 struct Extent {
   Vec3 centre;
-  double size, girth;
+  double size, girth, wall;
 };
 
-inline Extent extentOf(const Surface& s) { return {s.centre, s.size, s.girth}; }
+inline Extent extentOf(const Surface& s) { return {s.centre, s.size, s.girth, s.wall}; }
 
 struct Step {
   Step(const Body& bodyA, const Extent& extentA, const Body& bodyB, const Extent& extentB,
@@ -82,6 +82,7 @@ struct Step {
   Vec3 middle;   // of the smaller body
   double size;   // of the smaller body
   double girth;  // of the thinner
+  double wall;   // of both together: an overlap of half of this is halfway through
   double rim, slop, negligibleOverlap;
 };
 

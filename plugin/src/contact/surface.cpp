@@ -216,6 +216,19 @@ void spreadWhiskers(const MeshData& mesh, Surface& surface) {
   }
 }
 
+// Twice the volume over the area.
+double meanWall(const Surface& surface, const Vec3& origin) {
+  double volume = 0, area = 0;
+  for (std::uint32_t face = 0; face < surface.faces.size(); ++face) {
+    if (surface.faces[face].normal.isZero(0)) continue;
+    const Corners corners = surface.corners(face);
+    const Vec3 twiceArea = geometry::areaNormal(corners);
+    volume += twiceArea.dot(corners[0] - origin) / 6;
+    area += twiceArea.norm() / 2;
+  }
+  return area > 0 ? 2 * std::abs(volume) / area : 0;
+}
+
 std::vector<std::uint32_t> smoothPatches(const std::vector<Link>& links, const Surface& surface) {
   geometry::DisjointSets patches(surface.triangleCount);
   for (const Link& link : links) {
@@ -243,6 +256,7 @@ Surface::Surface(const MeshData& mesh, bool twoSided)
   addSpokes(links, *this);
   markTips(*this);
   spreadWhiskers(mesh, *this);
+  if (isSolid) wall = meanWall(*this, mesh.tree.origin);
   buildFeatureTree(mesh, smoothPatches(links, *this), *this);
 }
 

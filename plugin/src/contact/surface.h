@@ -89,6 +89,7 @@ struct Surface {
 
   std::uint64_t serial;  // no two surfaces have the same
   bool isSolid;
+  double wall = 0;  // the mean thickness of the solid; zero for a sheet
   std::uint32_t triangleCount;
   std::vector<Vertex> vertices;
   std::vector<Edge> edges;

@@ -27,6 +27,8 @@ constexpr double kRim = 1e-5;
 /// Share of a step's free fall that the solver leaves as overlap under a resting body. Steps and
 /// overlaps below this length, the slop, go unfelt.
 constexpr double kSlopPerFall = 0.1;
+/// Share of the two walls' thickness that the slop stays under, for the sake of thin panels.
+constexpr double kSlopPerWall = 0.05;
 /// Shares of size between which the slop is kept.
 constexpr double kLeastSlop = 1e-4;
 constexpr double kMostSlop = 1e-3;
@@ -65,6 +67,8 @@ constexpr double kSquareOnCosine = 0.7;
 constexpr double kDepthFactor = 2;
 /// Share of size from which contacts may contradict each other, and recovery is considered.
 constexpr double kDeepOverlap = 0.01;
+/// Share of the two walls' thickness from which that is so too, since the far side is near.
+constexpr double kDeepShareOfWall = 0.25;
 /// Share of size from which recovery always takes over.
 constexpr double kTangledOverlap = 0.05;
 /// Share of size. The most depth that recovery reports at once, which limits the parting speed.
