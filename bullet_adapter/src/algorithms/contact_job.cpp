@@ -104,7 +104,7 @@ void ContactJob::compute() noexcept try {
   auto& [a, b] = sides_;
   generator_.update(
       shapeOf(a, b), a.body, std::get<contact::MeshSurface>(shapeOf(b, a)), b.body,
-      {looksAhead(), reach_, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed), lookAhead});
+      {looksAhead(), reach_, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed), lookAhead_});
 } catch (const std::exception&) {
   generator_.forget();
 }
