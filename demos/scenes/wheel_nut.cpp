@@ -193,8 +193,11 @@ std::vector<std::string> WheelNut::outcome() const {
 
 viewer::Drawing WheelNut::draw(const viewer::Overlays& overlays) const {
   viewer::Drawing drawing = simulation_.draw(overlays);
-  drawing.viewFrom = {0.35, -1, finished() ? 0.45 : 0.75};
-  if (phase_ >= Phase::kTakingApart) return drawing;
+  drawing.viewFrom = {0.35, -1, 0.6};
+  if (phase_ >= Phase::kTakingApart) {
+    drawing.focus = Box(Vec3(-0.28, -0.2, -0.15), Vec3(0.4, 0.2, 0.5));
+    return drawing;
+  }
   drawing.focus = Box(Vec3(-0.05, -0.08, 0), Vec3(0.05, -0.02, 0.06));
   drawing.items[kWrench].seeThrough = true;
   for (const WhiskerReading& reading : feel().readings) {

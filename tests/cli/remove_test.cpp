@@ -41,7 +41,9 @@ TEST_F(Remove, TellsTheHandAndTheLead) {
   write(nutOnBolt({0.01, 0.002, 2e-4, 24, true}, 0.002, 0.014));
   const Outcome outcome = run("remove . --part part --unit m");
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_TRUE(holds(outcome.out, "left hand, 2.00"));
+  EXPECT_TRUE(holds(outcome.out, "left hand"));
+  const nlohmann::json leg = run("remove . --part part --json").json()["legs"][0];
+  EXPECT_NEAR(2 * kPi * leg["advance"].get<double>() / leg["angle"].get<double>(), -0.002, 1e-5);
   EXPECT_TRUE(holds(outcome.out, "without touching"));
 }
 
@@ -79,14 +81,15 @@ TEST_F(Disassemble, GivesAnOrder) {
   write(well);
   folder_.write("stopper.obj", toObj(well.part.moved(parts::placed({0, 0, 0.015}))));
   writeCube("spare.obj", {0.1, 0, 0}, 0.012);
-  const Outcome all = run("disassemble --fixed rest . --json --gltf apart.glb");
+  const Outcome all = run("disassemble --fixed rest . --json");
   EXPECT_EQ(all.status, 0);
   EXPECT_EQ(all.json()["order"], nlohmann::json({"stopper", "part", "spare"}));
   EXPECT_EQ(run("disassemble . --part part --fixed rest --json").json()["order"],
             nlohmann::json({"stopper", "part"}));
-  const Outcome held = run("disassemble . --fixed rest --fixed stopper");
+  const Outcome held = run("disassemble . --fixed rest --fixed stopper --gltf apart.gltf");
   EXPECT_EQ(held.status, 1);
   EXPECT_TRUE(holds(held.out, "1 of 4 parts taken off; 1 stuck"));
+  EXPECT_TRUE(holds(folder_.read("apart.gltf"), "animations"));
 }
 
 }  // namespace

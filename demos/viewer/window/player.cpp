@@ -32,6 +32,7 @@ double catchUp(const Playback& playback, double owed) {
 void play(const std::string& title, const Playback& playback) {
   Overlays overlays;
   Frame frame(title, playback.draw(overlays));
+  std::optional<Box> focus;
   bool paused = false;
   float speed = 1;
   double owed = -kOpeningPause;
@@ -51,6 +52,8 @@ void play(const std::string& title, const Playback& playback) {
     if (!paused) owed = catchUp(playback, owed + speed * std::min(ImGui::GetIO().DeltaTime, 0.1F));
 
     const Drawing drawing = playback.draw(overlays);
+    if (focus && drawing.focus && !focus->isApprox(*drawing.focus)) frame.fit(drawing);
+    focus = drawing.focus;
     ImGui::Separator();
     for (const std::string& line : drawing.caption) ImGui::TextWrapped("%s", line.c_str());
     ImGui::Separator();

@@ -63,6 +63,25 @@ TEST(Sweep, AgreesWithDenseSampling) {
   EXPECT_GT(misses, 30);
 }
 
+TEST(Sweep, CopesWithAxesThroughCornersEdgesAndFaces) {
+  Random random(4);
+  const Mesh block = boxShape({0, 0, 0}, {2, 1, 1}).mesh();
+  int hits = 0;
+  for (int i = 0; i < 400; ++i) {
+    const Pose other{Mat3::Identity(), random.gridPoint(2)};
+    const Vec3 axis = i % 2 == 0 ? Vec3::Unit(i % 3) : random.gridPoint(1);
+    if (axis.isZero() || collide(block, {}, block, other)) continue;
+    const Screw motion =
+        Screw::about(random.gridPoint(1), axis, kPi * random.integer(-3, 3), random.integer(-2, 2));
+    const std::optional<SweepHit> hit = sweep(block, {}, motion, block, other, {1e-3});
+    ASSERT_LE(hit ? hit->fraction : 2, firstSampledHit(block, {}, motion, block, other, 300)) << i;
+    if (!hit) continue;
+    ++hits;
+    EXPECT_LT(distance(block, motion.at(hit->fraction), block, other).value, 1e-3) << i;
+  }
+  EXPECT_GT(hits, 40);
+}
+
 TEST(Sweep, MeetsAThinPlateEdgeOnAtTheRightAngle) {
   const Mesh blade = sheet({1, 0, -0.1}, {1, 0, 0}, {0, 0, 0.2}).mesh();
   const Mesh plate = sheet({0, 1.2, 0}, {0, 0.1, 0}, {-0.001, 0, 0}).mesh();
