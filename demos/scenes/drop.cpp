@@ -80,7 +80,7 @@ class Scatterer {
     const double gap = flat.size.norm() / 30;
     const PartId part = placed_.add(mesh);
     for (int tries = 1;; ++tries) {
-      const Pose pose = anyPose(flat.size) * flat.pose;
+      Pose pose = anyPose(flat.size) * flat.pose;
       if (placed_.partsWithin(part, pose, gap).empty()) {
         placed_.move(part, pose);
         return pose;

@@ -41,7 +41,7 @@ Fingerprint hashOf(const geometry::Corners& corners, const TriangleName& name) {
   constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15;
   const auto mixed = [](std::uint64_t value) { return (value ^ value >> 32) * kOdd; };
   std::uint64_t words[3][3];
-  std::memcpy(words, corners.data(), sizeof words);
+  for (int i = 0; i < 3; ++i) std::memcpy(words[i], corners[i].data(), sizeof words[i]);
   // Three chains, because each step waits for the one before.
   std::uint64_t chain[3] = {static_cast<std::uint32_t>(name.part),
                             static_cast<std::uint32_t>(name.index), kOdd};
