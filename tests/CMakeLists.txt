@@ -54,7 +54,7 @@ octobb_add_tests(plugin/assembly octobb_parts)
 
 octobb_add_tests(plugin/io octobb::io)
 octobb_add_tests(demos/parts octobb_parts)
-octobb_add_tests(demos/viewer octobb_scenes)
+octobb_add_tests(demos/viewer octobb_scenes octobb_io)
 
 # The program is tested as it is installed.
 if(TARGET octobb_cli AND OCTOBB_INSTALL)

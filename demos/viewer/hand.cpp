@@ -23,6 +23,8 @@ constexpr int kMostSlides = 12;
 constexpr int kMostHalvings = 5;
 // A sweep costs much the same however long it is, so one serves for this many steps of a turn.
 constexpr double kMostRepeats = 32;
+// A turn goes this share of the way to a hit, since no sweep can start from the hit itself.
+constexpr double kShareToHit = 0.75;
 constexpr int kProjectionSweeps = 200;
 // How much more readily a turning part shifts than it stops turning.
 constexpr double kShiftEase = 30;
@@ -58,12 +60,16 @@ std::vector<PartId> Hand::neighbours(const Vec3& shift, double reach) const {
 std::vector<Hand::Limit> Hand::limits(double reach, bool mayTurn) const {
   std::vector<Limit> result;
   for (const PartId other : neighbours(Vec3::Zero(), reach)) {
+    const double tolerance = options_.toleranceFor(scene_, part_, other);
     for (const Contact& contact :
          contacts(scene_.mesh(part_), pose(), scene_.mesh(other), scene_.pose(other), reach)) {
       const Vec3 arm = mayTurn ? Vec3((contact.pointA - pose() * middle_) / radius_) : Vec3::Zero();
       Twist away;
       away << kShiftEase * contact.normal, arm.cross(contact.normal);
-      const double room = std::max(0.0, contact.distance - kStandOff * radius_);
+      double room = std::max(0.0, contact.distance - kStandOff * radius_);
+      // A sweep lets a part sink in a little. Unless it comes back out, it soon has no way on.
+      if (mayTurn && contact.distance < 0 && -contact.distance <= tolerance)
+        room = contact.distance;
       result.push_back({away.normalized(), room / away.norm()});
     }
   }
@@ -156,7 +162,7 @@ double Hand::stepsPast(PartId other, const Screw& step, double most) const {
         sweep(scene_.mesh(a), scene_.pose(a), step.scaled(reversed ? -most : most), scene_.mesh(b),
               scene_.pose(b), {tolerance});
     if (!hit) return most;
-    if (!hit->normal.isZero(0)) return hit->fraction * most;
+    if (!hit->normal.isZero(0)) return kShareToHit * hit->fraction * most;
   }
   double steps = std::min(most, 1.0);
   for (int halvings = 0; halvings <= kMostHalvings; ++halvings, steps /= 2) {

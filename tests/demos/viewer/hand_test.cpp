@@ -1,6 +1,7 @@
 #include "viewer/hand.h"
 
 #include <gtest/gtest.h>
+#include <octobb/io.h>
 #include <octobb/queries.h>
 
 #include <random>
@@ -69,6 +70,17 @@ TEST(Hand, ATurnedNutFollowsItsThread) {
   Hand hand(scene, nut, kDefaultLimits);
   hand.turn({0, 0, parts::kPi});
   EXPECT_NEAR(scene.pose(nut).position.z(), 0.003 + thread.pitch / 2, 1.5 * thread.clearance);
+}
+
+TEST(Hand, ARealNutDoesNotJamInManySmallTurns) {
+  const auto folder = std::filesystem::path(OCTOBB_SOURCE_DIR) / "../shared/meshes";
+  if (!std::filesystem::exists(folder)) GTEST_SKIP() << "needs the shared meshes";
+  Scene scene;
+  const PartId nut = scene.add(io::readMesh(folder / "nut_m16.obj"), parts::placed({0, 0, 0.008}));
+  scene.add(io::readMesh(folder / "bolt_m16.obj"));
+  Hand hand(scene, nut, kDefaultLimits);
+  for (int i = 0; i < 22; ++i) hand.turn({0, 0, 0.05});
+  EXPECT_NEAR(Eigen::AngleAxisd(scene.pose(nut).rotation).angle(), 1.1, 0.01);
 }
 
 TEST(Hand, NeverLeavesAClosedBox) {
