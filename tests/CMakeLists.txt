@@ -46,6 +46,7 @@ octobb_add_tests(plugin/octree)
 octobb_add_tests(bullet_adapter/broadphase octobb::bullet)
 octobb_add_tests(bullet_adapter/convex_scenes octobb::bullet)
 octobb_add_tests(bullet_adapter/switching octobb::bullet)
+octobb_add_tests(bullet_adapter/steady_step octobb::bullet)
 
 octobb_add_tests(plugin/contact octobb_parts)
 octobb_add_tests(bullet_adapter/contact_scenes octobb::bullet octobb_parts)

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <limits>
 
+#include "geometry/welding.h"
 #include "query/checks.h"
 #include "query/mesh_data.h"
 #include "tree/walk.h"
@@ -72,6 +73,19 @@ void forTrianglesIn(const btConcaveShape& shape, const Box& box, Visit visit) {
                             toBtVector(box.max() + margin));
 }
 
+// Bullet hands out each triangle's own corners, which is six times what a mesh needs.
+void shareVertices(std::vector<Vec3>& vertices, std::vector<Triangle>& triangles) {
+  std::vector<std::uint32_t> names = geometry::weldVertices(vertices);
+  std::vector<Vec3> shared;
+  for (std::uint32_t i = 0; i < names.size(); ++i) {
+    const bool isFirst = names[i] == i;
+    names[i] = isFirst ? static_cast<std::uint32_t>(shared.size()) : names[names[i]];
+    if (isFirst) shared.push_back(vertices[i]);
+    triangles[i / 3][i % 3] = names[i];
+  }
+  vertices = std::move(shared);
+}
+
 int nextSerial() {
   static std::atomic<unsigned> last{0};
   return static_cast<int>(++last % std::numeric_limits<int>::max());
@@ -100,7 +114,9 @@ TriangleCopy::TriangleCopy(const btConcaveShape& shape, const Box& region)
     names_.push_back(name);
     hashes_.push_back(hashOf(corners, name));
   });
-  if (!triangles.empty()) mesh_.emplace(std::move(vertices), std::move(triangles));
+  if (triangles.empty()) return;
+  shareVertices(vertices, triangles);
+  mesh_.emplace(std::move(vertices), std::move(triangles));
 }
 
 Fingerprint TriangleCopy::fingerprint(const Box& box) const {

@@ -8,18 +8,27 @@
 
 namespace octobb::contact {
 
+/// A box in the mesh's frame, as the float filters take it.
+inline simd::Obb floatBox(const Surface& surface, const Pose& box, const Vec3& half) {
+  simd::Obb floats;
+  Vec3f::Map(floats.centre) = (box.position - surface.origin).cast<float>();
+  Vec3f::Map(floats.half) = half.cast<float>();
+  for (int k = 0; k < 3; ++k) Vec3f::Map(floats.axis[k]) = box.rotation.col(k).cast<float>();
+  return floats;
+}
+
+/// The most by which they misplace it against the mesh.
+inline double floatError(const Surface& surface, const Pose& box, const Vec3& half) {
+  return kFloatError * (surface.size + (box.position - surface.origin).norm() + half.norm());
+}
+
 /// Lists the leaves that come within `margin` of a box, in the mesh's frame, as it travels.
 inline void findLeavesNear(const Surface& surface, const Pose& box, const Vec3& half,
                            const Vec3& travel, double margin, std::vector<std::uint32_t>& leaves) {
-  const Vec3 centre = box.position - surface.origin;
-  simd::Obb floats;
   float way[3];
-  Vec3f::Map(floats.centre) = centre.cast<float>();
-  Vec3f::Map(floats.half) = half.cast<float>();
   Vec3f::Map(way) = travel.cast<float>();
-  for (int k = 0; k < 3; ++k) Vec3f::Map(floats.axis[k]) = box.rotation.col(k).cast<float>();
-  const double error = kFloatError * (surface.size + centre.norm() + half.norm());
-  simd::findLeaves(surface.tree, floats, way, static_cast<float>(margin + error), leaves);
+  simd::findLeaves(surface.tree, floatBox(surface, box, half), way,
+                   static_cast<float>(margin + floatError(surface, box, half)), leaves);
 }
 
 template <class Block, class Visit>

@@ -77,7 +77,7 @@ enum class Outcome { kApart, kBeyondReach, kCut };
 
 // The nearest point of the difference of the core, scaled about its centre, and the corners.
 Outcome findNearest(const PlacedConvex& convex, double scale, const Vec3* corners, int count,
-                    double reach, double leastGap, Corner& nearest) {
+                    double reach, double leastGap, double looseness, Corner& nearest) {
   const Vec3 start = geometry::closestOnSegment(convex.centre, corners[0], corners[1]);
   const Corner first{convex.centre - start, start};
   Simplex simplex{{first, first, first}, 1, first};
@@ -90,7 +90,8 @@ Outcome findNearest(const PlacedConvex& convex, double scale, const Vec3* corner
                        onMesh};
     const double atLeast = normal.dot(added.difference);
     if (atLeast > reach) return Outcome::kBeyondReach;
-    if (distance - atLeast <= kConverged * distance) break;
+    const double gap = std::max(0.0, atLeast - convex.shape.rounding);
+    if (distance - atLeast <= kConverged * distance + looseness * gap) break;
     const std::optional<Simplex> next = grown(simplex, added);
     if (!next) return Outcome::kCut;
     if (next->squaredDistance() >= simplex.squaredDistance()) break;
@@ -103,16 +104,16 @@ Outcome findNearest(const PlacedConvex& convex, double scale, const Vec3* corner
 }  // namespace
 
 std::optional<Separation> separate(const PlacedConvex& convex, const Vec3* corners, int count,
-                                   double reach, double slop) {
+                                   double reach, double slop, double looseness) {
   const double coreSize = convex.shape.bounds.diagonal().norm() / 2;
   const double leastGap = kLeastGap * slop;
   Corner nearest;
-  Outcome outcome =
-      findNearest(convex, 1, corners, count, reach + convex.shape.rounding, leastGap, nearest);
+  Outcome outcome = findNearest(convex, 1, corners, count, reach + convex.shape.rounding, leastGap,
+                                looseness, nearest);
   double shrink = slop;
   while (outcome == Outcome::kCut && shrink < kShrinkGrowth * coreSize) {
     outcome = findNearest(convex, std::max(0.0, 1 - shrink / coreSize), corners, count,
-                          std::numeric_limits<double>::infinity(), leastGap, nearest);
+                          std::numeric_limits<double>::infinity(), leastGap, 0, nearest);
     shrink *= kShrinkGrowth;
   }
   if (outcome != Outcome::kApart) return std::nullopt;

@@ -34,8 +34,9 @@ struct Separation {
 
 /// `corners` are the two of an edge or the three of a triangle. Nothing if the gap is wider than
 /// `reach`, or the shape's very centre lies on them. Where they cut the core, the normal is that
-/// of the core when shrunk, by `slop` at first, until they no longer do.
+/// of the core when shrunk, by `slop` at first, until they no longer do. The gap may fall short by
+/// the share `looseness` of itself.
 std::optional<Separation> separate(const PlacedConvex& convex, const Vec3* corners, int count,
-                                   double reach, double slop);
+                                   double reach, double slop, double looseness = 0);
 
 }  // namespace octobb::contact

@@ -2,30 +2,8 @@
 #include <gtest/gtest.h>
 #include <octobb/octobb.h>
 
-#include <cstdlib>
-#include <new>
-
+#include "support/count_allocations.h"
 #include "support/test_meshes.h"
-
-namespace {
-
-thread_local std::size_t allocations = 0;
-
-}  // namespace
-
-// Kept out of line, or the compiler would see free() called on memory from new.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  ++allocations;
-  if (void* memory = std::malloc(bytes + 1)) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-  return std::malloc(bytes + 1);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
-  std::free(memory);
-}
 
 namespace octobb::test {
 namespace {
