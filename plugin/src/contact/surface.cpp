@@ -116,8 +116,19 @@ Link join(const HalfEdge& first, const HalfEdge& second, Surface& surface) {
   return link;
 }
 
+// Where two solids abut, each must keep its own edge. Their two walls would make a blade, which
+// has no top for a sliding body to skim.
+void avoidBlade(const Surface& surface, const HalfEdge* falling, HalfEdge* rising) {
+  const auto cosine = [&](int i, int j) {
+    return surface.faces[falling[i].face].normal.dot(surface.faces[rising[j].face].normal);
+  };
+  if (std::min(cosine(0, 1), cosine(1, 0)) > std::min(cosine(0, 0), cosine(1, 1))) {
+    std::swap(rising[0], rising[1]);
+  }
+}
+
 std::vector<Link> linkFaces(Surface& surface) {
-  const std::vector<HalfEdge> halves = sortedHalfEdges(surface);
+  std::vector<HalfEdge> halves = sortedHalfEdges(surface);
   std::vector<Link> links;
   links.reserve(halves.size() / 2);
   for (std::size_t begin = 0, end = 0; begin < halves.size(); begin = end) {
@@ -125,10 +136,11 @@ std::vector<Link> linkFaces(Surface& surface) {
            halves[end].high == halves[begin].high) {
       ++end;
     }
-    // Those that fall stand first. Joined in order, solids that abut each keep their own edge.
+    // Those that fall stand first, and are joined in order to those that rise.
     std::size_t rising = begin;
     while (rising < end && !halves[rising].rises) ++rising;
     const std::size_t pairs = std::min(rising - begin, end - rising);
+    if (pairs == 2) avoidBlade(surface, &halves[begin], &halves[rising]);
     for (std::size_t i = begin; i < end; ++i) {
       if (i >= rising && i < rising + pairs) continue;
       links.push_back(join(halves[i], halves[i < begin + pairs ? rising + i - begin : i], surface));

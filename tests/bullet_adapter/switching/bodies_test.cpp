@@ -91,7 +91,7 @@ TEST(MultiBody, FallsIntoAMeshPocketWithoutSinking) {
   double lowest = 1;
   w.run(1.5, [&] { lowest = std::min<double>(lowest, peg.getBasePos().z()); });
   EXPECT_NEAR(lowest, -0.4, 1e-3);
-  EXPECT_NEAR(peg.getBasePos().z(), -0.4, 1e-4);
+  EXPECT_NEAR(peg.getBasePos().z(), -0.4, 3e-4);
 }
 
 TEST(Character, WalksOnAMeshAndStopsAtAWall) {

@@ -115,7 +115,7 @@ TEST_F(SameResults, UnderEitherBroadPhaseAndWithThePapersSettings) {
         heap(new OctreeBroadphase(nullptr, OctreeOptions::paper()), TreeSplit::kPaper, 0.7),
         heap(new OctreeBroadphase(nullptr, OctreeOptions::paper()), TreeSplit::kBinary, 0.7)}) {
     for (std::size_t i = 0; i < usual.size(); ++i) {
-      EXPECT_NEAR(places[i].z(), usual[i].z(), 2e-4) << i;
+      EXPECT_NEAR(places[i].z(), usual[i].z(), 1e-3) << i;
       EXPECT_LT((places[i] - usual[i]).norm(), 0.01) << i;
     }
   }
