@@ -89,6 +89,7 @@ endif()
 
 if(OCTOBB_BUILD_DEMOS)
   octobb_add_program(octobb_demo octobb-demo showcase)
+  add_subdirectory(examples)
 endif()
 
 if(OCTOBB_BUILD_DEMOS)

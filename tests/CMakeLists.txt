@@ -79,6 +79,16 @@ if(TARGET octobb_demo)
   set_tests_properties(Demos.NutAndBolt PROPERTIES LABELS demos TIMEOUT 300)
 endif()
 
+# The README's code is that of the examples, which fail unless their answers are right.
+if(TARGET example_two_lines)
+  add_test(NAME Readme.TwoLines COMMAND example_two_lines)
+  add_test(NAME Readme.Questions COMMAND example_questions)
+  add_test(NAME Readme.QuotesTheExamples COMMAND ${CMAKE_COMMAND}
+    -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/readme/quotes.cmake)
+  set_tests_properties(Readme.TwoLines Readme.Questions Readme.QuotesTheExamples
+    PROPERTIES LABELS readme TIMEOUT 300)
+endif()
+
 # tests/package is a project of its own. This only lets clang-tidy and editors see its code.
 if(TARGET octobb::bullet)
   file(GLOB package_sources package/*.cpp)
