@@ -93,5 +93,5 @@ if(OCTOBB_BUILD_DEMOS)
 endif()
 
 if(OCTOBB_BUILD_DEMOS)
-  add_subdirectory(benchmarks/convex_worlds)
+  add_subdirectory(benchmarks)
 endif()

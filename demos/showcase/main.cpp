@@ -42,7 +42,9 @@ int run(std::vector<std::string> arguments) {
       "  demos/run\n"
       "  demos/run falling-tools --unit mm bracket.stl gear.step\n"
       "  demos/run nut-and-bolt --gimpact\n"
-      "  demos/run falling-tools --help");
+      "  demos/run falling-tools --help\n"
+      "  demos/run benchmark    (races octobb against stock Bullet and FCL)\n"
+      "  demos/run paper        (repeats the paper's experiments)");
   Stage stage;
   std::map<std::string, Demo> demos;
   for (const auto& [name, define] : kDemos) {

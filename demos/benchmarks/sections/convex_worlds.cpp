@@ -1,4 +1,4 @@
-#include "convex_worlds.h"
+#include "benchmarks/sections/convex_worlds.h"
 
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <btBulletDynamicsCommon.h>

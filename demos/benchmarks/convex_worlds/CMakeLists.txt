@@ -1,3 +1,0 @@
-add_executable(octobb_convex_worlds EXCLUDE_FROM_ALL convex_worlds.cpp main.cpp)
-octobb_configure_target(octobb_convex_worlds)
-target_link_libraries(octobb_convex_worlds PRIVATE octobb::bullet)
