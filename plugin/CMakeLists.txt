@@ -11,7 +11,8 @@ target_link_libraries(octobb PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb)
 target_compile_definitions(octobb PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # These only reject, with room for rounding, so they may fuse.
-set_source_files_properties(src/simd/contact_filters.cpp src/simd/contact_leaves.cpp PROPERTIES
+set_source_files_properties(
+  src/simd/contact_crossings.cpp src/simd/contact_filters.cpp src/simd/contact_leaves.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=fast>)
 if(OCTOBB_NATIVE_SIMD)
   file(GLOB kernels CONFIGURE_DEPENDS src/simd/*.cpp)

@@ -30,8 +30,9 @@ void showRemoval(const Assembly& assembly, const Removal& removal, const Outputs
   for (const PartId blocker : removal.blockers) drawing.items[blocker].colour = viewer::kRed;
   drawing.items[removal.part].colour = viewer::kBlue;
   drawing.items[removal.part].seeThrough = false;
-  if (removal.found()) {
-    viewer::addTrail(drawing, removal, viewer::kInk);
+  if (removal.found()) viewer::addTrail(drawing, removal, viewer::kInk);
+  // In a glTF file, a picture of where it ends would be one more part.
+  if (removal.found() && outputs.gltf.empty()) {
     viewer::Item end = drawing.items[removal.part];
     end.name += " (out)";
     end.pose = removal.path.back() * end.pose;

@@ -1,4 +1,4 @@
-// Affine maps on lanes, for the contact kernels. Included once for each target.
+// What the contact kernels share. Included once for each target.
 #if defined(OCTOBB_SIMD_CONTACT_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef OCTOBB_SIMD_CONTACT_INL_H
 #undef OCTOBB_SIMD_CONTACT_INL_H
@@ -30,6 +30,30 @@ HWY_INLINE Points mapped(const Affine& map, const Points& p) {
 HWY_INLINE Points spread(const float (&rows)[3][kLanes], int lane) {
   return Points::all(&rows[0][lane], kLanes);
 }
+
+// Collects the lanes that pass without a branch, which the processor could not predict, and which
+// would keep it from starting on the next test.
+template <class Hit>
+class Hits {
+ public:
+  template <class Expand>
+  HWY_INLINE void add(const Hit& hit, Expand expand) {
+    hits_[count_] = hit;
+    count_ += hit.lanes != 0 ? 1 : 0;
+    if (HWY_UNLIKELY(count_ == kRoom)) flush(expand);
+  }
+
+  template <class Expand>
+  HWY_INLINE void flush(Expand expand) {
+    for (int i = 0; i < count_; ++i) expand(hits_[i]);
+    count_ = 0;
+  }
+
+ private:
+  static constexpr int kRoom = 128;
+  Hit hits_[kRoom];
+  int count_ = 0;
+};
 
 }  // namespace octobb::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
