@@ -130,10 +130,10 @@ void repeatWheelNutExperiment(const std::filesystem::path& plots) {
                   all.seconds.back() >= kPaperGainOnRapid * paper}});
   }
   printParagraph(
-      "Much of a gain on another library comes from SIMD. Against a binary split in the "
+      "A gain on another library mixes the method with the code. Against a binary split in the "
       "same code, the paper's settings gain " +
       formatGain(all.seconds[2], paper) +
-      ". GImpact tests triangles in Bullet's precision, so its counts differ at a touch.");
+      ". GImpact has its own triangle test, in Bullet's precision, so its counts may differ.");
   printParagraph(
       "The paper also has 68.2% less time than RECODE, 41.4% less than a hybrid of spheres and "
       "AABBs, and 27.4% less than FSABCD. Those are not measured here.");
