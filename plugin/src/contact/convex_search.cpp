@@ -75,7 +75,7 @@ class ConvexSearch {
         (underCentre - pair_.convex.centre).norm() <= pair_.step.slop
             ? Separation{normal, underCentre, height}
             : separate(pair_.convex, corners.data(), 3, -pair_.step.slop, pair_.step.slop);
-    if (!separation || -separation->gap <= overlap_) return;
+    if (!separation || -separation->gap <= std::max(pair_.step.slop, overlap_)) return;
     overlap_ = std::min(-separation->gap, -height);
     deepestFace_ = face;
     deepestPoint_ = separation->point;
