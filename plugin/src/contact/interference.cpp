@@ -2,6 +2,7 @@
 #include <octobb/queries.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "contact/intrusion.h"
 #include "query/checks.h"
@@ -20,9 +21,10 @@ void deepenTo(double depth, const Vec3& point, Interference& worst) {
 
 // `place` is that of a in b's frame, and so is the result.
 Interference deepestCrossing(const MeshData& a, const Pose& place, const MeshData& b,
-                             const std::vector<TrianglePair>& pairs) {
+                             const std::vector<TrianglePair>& pairs, double enough) {
   Interference worst;
   for (const TrianglePair& pair : pairs) {
+    if (worst.depth > enough) break;
     const geometry::Corners onA = place * a.corners(pair.a), onB = b.corners(pair.b);
     const double depth =
         contact::partingTravel(onA, geometry::areaNormal(onA).normalized(), onB,
@@ -63,19 +65,25 @@ Interference deepestIntrusion(const MeshData& guest, const Pose& place, const Me
 
 }  // namespace
 
-Interference interference(const Mesh& a, const Pose& poseA, const Mesh& b, const Pose& poseB) {
+Interference contact::interferenceUpTo(const Mesh& a, const Pose& poseA, const Mesh& b,
+                                       const Pose& poseB, double enough) {
   const std::vector<TrianglePair> pairs = intersectingTriangles(a, poseA, b, poseB);
   if (pairs.empty() && !collide(a, poseA, b, poseB)) return {};
   const Pose place = poseB.inverse() * poseA;
   Interference worst;
-  const Interference crossing = deepestCrossing(a.data(), place, b.data(), pairs);
+  const Interference crossing = deepestCrossing(a.data(), place, b.data(), pairs, enough);
   deepenTo(crossing.depth, poseB * crossing.point, worst);
+  if (worst.depth > enough) return worst;
   const Interference inB = deepestIntrusion(a.data(), place, b.data(), pairs, &TrianglePair::a);
   deepenTo(inB.depth, poseB * inB.point, worst);
   const Interference inA =
       deepestIntrusion(b.data(), place.inverse(), a.data(), pairs, &TrianglePair::b);
   deepenTo(inA.depth, poseA * inA.point, worst);
   return worst;
+}
+
+Interference interference(const Mesh& a, const Pose& poseA, const Mesh& b, const Pose& poseB) {
+  return contact::interferenceUpTo(a, poseA, b, poseB, std::numeric_limits<double>::infinity());
 }
 
 }  // namespace octobb

@@ -1,6 +1,8 @@
 // Lower bounds on an overlap that need nothing of a mesh but its tree.
 #pragma once
 
+#include <octobb/contacts.h>
+
 #include <cstdint>
 #include <optional>
 
@@ -27,5 +29,9 @@ std::optional<Intrusion> intrusionAt(const MeshData& host, const Vec3& point);
 /// `inset` under it, which also tells where the two surfaces coincide. `place` is the guest's.
 std::optional<Intrusion> intrusionOf(const MeshData& guest, std::uint32_t triangle,
                                      const Pose& place, const MeshData& host, double inset);
+
+/// As interference(), but it stops at the first depth beyond `enough`.
+Interference interferenceUpTo(const Mesh& a, const Pose& poseA, const Mesh& b, const Pose& poseB,
+                              double enough);
 
 }  // namespace octobb::contact

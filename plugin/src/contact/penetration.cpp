@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "contact/escape.h"
-#include "query/mesh_data.h"
+#include "contact/intrusion.h"
 
 namespace octobb {
 namespace {
@@ -65,8 +65,7 @@ Penetration penetration(const Mesh& a, const Pose& poseA, const Mesh& b, const P
   };
   // A part may slide out along walls that it touches all the way.
   const auto parts = [&](const Vec3& shift) {
-    return !collide(a, moved(shift), b, poseB) ||
-           interference(a, moved(shift), b, poseB).depth <= touching;
+    return contact::interferenceUpTo(a, moved(shift), b, poseB, touching).depth <= touching;
   };
   const std::vector<Vec3> directions = directionsToTry(a, poseA, b, poseB);
   Escape best = *contact::findEscape(parts, directions, least, 4 * span);

@@ -12,7 +12,7 @@ constexpr double kReachRetreat = 0.875;
 double ReachBudget::gather(const Step& step, const simd::TreePair& trees, double wanted,
                            double leastMargin, double skin, std::vector<simd::LeafPair>& leaves) {
   // Leaves are thicker than this, so a shorter reach would spare none of them.
-  const double least = step.settings.lookAhead ? kLeastReach * step.size + step.rim : wanted;
+  const double least = std::min(wanted, kLeastReach * step.size + step.rim);
   double reach = std::max(least, std::min(wanted, byLeaves_));
   if (step.settings.lookAhead) reach = std::min(reach, std::max(byCandidates_, step.rim));
   const auto fits = [&] {
