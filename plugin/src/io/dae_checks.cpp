@@ -1,5 +1,6 @@
 #include "io/dae_checks.h"
 
+#include <charconv>
 #include <map>
 #include <vector>
 
@@ -17,6 +18,16 @@ std::string_view attributeOf(std::string_view tag, std::string_view nameAndEqual
   const std::string_view quoted = tag.substr(at + nameAndEquals.size());
   const std::string_view value = quoted.substr(1, quoted.find(quoted[0], 1) - 1);
   return value.substr(value.substr(0, 1) == "#" ? 1 : 0);
+}
+
+// Assimp reserves memory for as many items as a tag claims, before it reads any.
+void refuseImpossibleCount(std::string_view tag, std::size_t fileSize) {
+  const std::string_view text = attributeOf(tag, " count=");
+  std::size_t count = 0;
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (count > fileSize || parsed.ec == std::errc::result_out_of_range) {
+    throw Fault("it is truncated or broken: an element counts more items than the file has bytes");
+  }
 }
 
 void followLinks(const NodeLinks& links, std::string_view id, int depth, Contents& counter) {
@@ -40,6 +51,7 @@ void checkDae(std::string_view xml) {
         element.find_first_not_of("0123456789- \t\r\n", tag.size() + 1) != std::string_view::npos) {
       throw Fault("a <p> element holds something other than indices");
     }
+    refuseImpossibleCount(tag, xml.size());
     if (name == "node" && tag.back() != '/') openNodes.push_back(attributeOf(tag, " id="));
     if (name == "/node" && !openNodes.empty()) openNodes.pop_back();
     if (openNodes.size() > kMaxNesting) throw Fault("its nodes nest over 256 deep");

@@ -82,8 +82,9 @@ TEST_F(SceneFormats, BrokenDaeIsRefused) {
                 "themselves");
   expectRefused("a.dae", replaced(kDae, "1 2 3</p>", "1 2 9</p>"), "");
   expectRefused("a.dae", replaced(kDae, " 1 2 3</p>", "</p>"), "");
-  expectRefused("a.dae", replaced(kDae, "triangles count=\"4", "triangles count=\"2000000000"), "");
-  expectRefused("a.dae", replaced(kDae, "count=\"12", "count=\"2000000000"), "");
+  expectRefused("a.dae", replaced(kDae, "triangles count=\"4", "triangles count=\"2000000000"),
+                "counts");
+  expectRefused("a.dae", replaced(kDae, "count=\"12", "count=\"2000000000"), "counts");
 }
 
 #else
