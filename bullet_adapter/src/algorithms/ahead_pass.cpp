@@ -5,6 +5,7 @@
 
 #include <atomic>
 
+#include "algorithms/compound_algorithm.h"
 #include "algorithms/contact_algorithm.h"
 
 namespace octobb::adapter {
@@ -41,12 +42,20 @@ void AheadPass::run(btBroadphasePairArray& pairs, btDispatcher* dispatcher,
     const auto& a = *static_cast<const btCollisionObject*>(pairs[i].m_pProxy0->m_clientObject);
     const auto& b = *static_cast<const btCollisionObject*>(pairs[i].m_pProxy1->m_clientObject);
     if (!mayBeOurs(a) && !mayBeOurs(b)) continue;
+    if (pairs[i].m_algorithm == nullptr && dispatcher->needsCollision(&a, &b) &&
+        (holdsMesh(*a.getCollisionShape()) || holdsMesh(*b.getCollisionShape()))) {
+      const btCollisionObjectWrapper first = wholeOf(a), second = wholeOf(b);
+      pairs[i].m_algorithm =
+          dispatcher->findAlgorithm(&first, &second, nullptr, BT_CONTACT_POINT_ALGORITHMS);
+    }
     auto* algorithm = dynamic_cast<PairAlgorithm*>(pairs[i].m_algorithm);
     if (algorithm != nullptr && dispatcher->needsCollision(&a, &b)) {
       algorithm->gatherAhead(wholeOf(a), wholeOf(b), info, jobs_);
     }
   }
-  if (!jobs_.empty()) compute();
+  if (jobs_.empty()) return;
+  compute();
+  passOnBlows();
 }
 
 void AheadPass::compute() {
@@ -61,6 +70,33 @@ void AheadPass::compute() {
   };
   parallelFor(tasks, std::cref(task));
   lastWork_ = Clock::duration(work);
+}
+
+// A pair looks only as far as its own bodies move, so a resting part that is struck in this step
+// could be driven through a wall that it never looked at.
+void AheadPass::passOnBlows() {
+  jolts_.clear();
+  for (ContactAlgorithm* algorithm : jobs_) {
+    const ContactJob& job = algorithm->job();
+    const double blow = job.generator().blow();
+    for (int side = 0; side < 2 && blow > job.generator().slop(); ++side) {
+      const int index = job.object(side).getWorldArrayIndex();
+      if (index < 0 || job.object(side).isStaticOrKinematicObject()) continue;
+      jolts_.resize(std::max(jolts_.size(), static_cast<std::size_t>(index) + 1));
+      jolts_[index] = std::max(jolts_[index], blow);
+    }
+  }
+  if (jolts_.empty()) return;
+  const auto joltOf = [this](const btCollisionObject& object) {
+    const auto index = static_cast<std::size_t>(object.getWorldArrayIndex());
+    return index < jolts_.size() ? jolts_[index] : 0;
+  };
+  for (ContactAlgorithm* algorithm : jobs_) {
+    ContactJob& job = algorithm->job();
+    const double jolt = std::max(joltOf(job.object(0)), joltOf(job.object(1)));
+    const bool isUnseen = jolt > job.generator().safeJolt() && jolt > job.generator().blow();
+    if (isUnseen && job.looksAhead()) job.allowForJolt(jolt);
+  }
 }
 
 }  // namespace octobb::adapter

@@ -18,8 +18,10 @@ class AheadPass {
 
  private:
   void compute();
+  void passOnBlows();
 
   std::vector<ContactAlgorithm*> jobs_;
+  std::vector<double> jolts_;  // by the objects' places in the world
   std::chrono::steady_clock::duration lastWork_{};
 };
 

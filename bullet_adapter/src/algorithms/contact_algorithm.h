@@ -21,6 +21,7 @@ class ContactAlgorithm final : public PairAlgorithm {
 
   /// The work that gatherAhead() has added. Different pairs may do it on different threads.
   void compute();
+  ContactJob& job() { return state_->job; }
 
  private:
   struct State {

@@ -75,6 +75,7 @@ void ContactJob::prepare(const btCollisionObjectWrapper& a, const btCollisionObj
   subjects_[1] = {b.getWorldTransform(), b.getCollisionObject(), b.getCollisionShape()};
   lookAhead_ = lookAhead;
   reach_ = reach;
+  jolt_ = 0;
   // Reading a GImpact shape may write to it, and takes no time.
   isValid_ = isFinite(a.getWorldTransform()) && isFinite(b.getWorldTransform()) && readShapes(true);
 }
@@ -85,7 +86,7 @@ bool ContactJob::readShapes(bool gimpact) noexcept try {
     const Subject &own = subjects_[i], &other = subjects_[1 - i];
     if ((own.shape->getShapeType() == GIMPACT_SHAPE_PROXYTYPE) != gimpact) continue;
     const auto region = [&] {
-      return regionReached(own.wrapper(), other.wrapper(), lookAhead_, reach_);
+      return regionReached(own.wrapper(), other.wrapper(), lookAhead_, reach_ + jolt_);
     };
     if (!sides_[i].reader.read(*own.shape, *other.shape, region)) return false;
   }
@@ -99,14 +100,20 @@ void ContactJob::compute() noexcept try {
   for (int i = 0; i < 2; ++i) {
     contact::Body& body = sides_[i].body = motionOf(*subjects_[i].object, lookAhead_);
     body.pose = toOctobb(subjects_[i].transform);
+    if (subjects_[i].object->isKinematicObject()) sides_[i].lag.rewind(body, jolt_ == 0);
     if (const auto& placement = sides_[i].reader.placement()) body.pose = body.pose * *placement;
   }
   auto& [a, b] = sides_;
-  generator_.update(
-      shapeOf(a, b), a.body, std::get<contact::MeshSurface>(shapeOf(b, a)), b.body,
-      {looksAhead(), reach_, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed), lookAhead_});
+  generator_.update(shapeOf(a, b), a.body, std::get<contact::MeshSurface>(shapeOf(b, a)), b.body,
+                    {looksAhead(), reach_, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed),
+                     lookAhead_, jolt_});
 } catch (const std::exception&) {
   generator_.forget();
+}
+
+void ContactJob::allowForJolt(double travel) noexcept {
+  jolt_ = travel;
+  compute();
 }
 
 bool ContactJob::isFor(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b) const {

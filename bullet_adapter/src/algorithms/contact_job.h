@@ -2,6 +2,7 @@
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 
+#include "algorithms/kinematic_lag.h"
 #include "contact/generator.h"
 #include "shapes/shape_reader.h"
 
@@ -19,6 +20,9 @@ class ContactJob {
                double lookAhead, double reach) noexcept;
   /// Only reads the bodies and shapes, so it may run on any thread while they do not change.
   void compute() noexcept;
+  /// Computes it again, for a third body that is about to knock one of the two this far.
+  void allowForJolt(double travel) noexcept;
+  const btCollisionObject& object(int side) const { return *subjects_[side].object; }
 
   /// Whether the shapes and transforms are still those that it was prepared for.
   bool isFor(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b) const;
@@ -26,6 +30,7 @@ class ContactJob {
   struct Side {
     ShapeReader reader;
     contact::Body body;
+    KinematicLag lag;
     bool isRoom = false;             // the other body is inside it, and stays there
     std::uint64_t roomSerial = 0;    // of the surface that this was decided for
     Vec3 guestPlace = Vec3::Zero();  // where the other body last was
@@ -50,7 +55,7 @@ class ContactJob {
 
   // What the serial passes touch comes first, and together.
   std::array<Subject, 2> subjects_;
-  double lookAhead_ = 0, reach_ = 0;
+  double lookAhead_ = 0, reach_ = 0, jolt_ = 0;
   bool isValid_ = false;
   contact::Generator generator_;
   std::array<Side, 2> sides_;

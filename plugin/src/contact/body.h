@@ -35,6 +35,8 @@ struct Settings {
   double slop = 0;
   /// With look-ahead, the step's length in the unit of the impulses.
   double timeStep = 0;
+  /// How far a third body is about to knock one of the two in this step.
+  double jolt = 0;
 };
 
 /// A point at which two bodies touch or are about to, in the frame of B's shape.

@@ -35,10 +35,19 @@ void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& sh
   thread_local std::vector<Contact> candidates;
   candidates.clear();
   const Findings findings = search(step, shapeA, shapeB, candidates);
+  safeJolt_ = std::max(findings.reach, kDeepShareOfWall * step.wall);
   chooseContacts(step, candidates, findings.reach, findings.overlap, contacts_);
   if (!settings.lookAhead) return;
   keepUpHeavyLoad(step, contacts_);
   orderByLoad(contacts_);
+}
+
+double Generator::blow() const {
+  double most = 0;
+  for (const Contact& contact : contacts_) {
+    most = std::max(most, contact.closing - std::max(0.0, contact.distance));
+  }
+  return most;
 }
 
 void Generator::forget() {

@@ -31,6 +31,11 @@ class Generator {
   /// The height, in the last update, below which gaps and overlaps go unfelt.
   double slop() const { return slop_; }
 
+  /// The most travel that a contact is about to stop, and so may pass on to a body at rest.
+  double blow() const;
+  /// The largest jolt that could not carry one body through the other unseen.
+  double safeJolt() const { return safeJolt_; }
+
  private:
   void forgetIfReplaced(const Shape& shapeA, const MeshSurface& shapeB);
   Findings search(const Step& step, const Shape& shapeA, const MeshSurface& shapeB,
@@ -39,7 +44,7 @@ class Generator {
   std::vector<Contact> contacts_;
   MeshSearch meshSearch_;
   std::uint64_t serialA_ = 0, serialB_ = 0;
-  double slop_ = 0;
+  double slop_ = 0, safeJolt_ = 0;
   // A convex shape within this ball of B's frame cannot have got inside unseen.
   Vec3 watchedCentre_ = Vec3::Zero();
   double watchedRadius_ = -1;

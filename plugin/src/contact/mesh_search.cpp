@@ -50,21 +50,44 @@ double measureOverlap(const MeshPair& pair, const simd::TreePair& trees,
   return traceContour(pair, faces, contour);
 }
 
-// Across a gap the nearest points may be two corners, which make no contact of their own.
+// The nearest points may be two corners or two edges, which make no contact of their own.
 void addNearestPoints(const MeshPair& pair, double reach, std::vector<Contact>& candidates) {
-  if (pair.step.settings.reach == 0) return;
+  if (pair.step.settings.reach == 0 && !candidates.empty()) return;
   const Pose place = pair.rigidPlace();
   const std::optional<Distance> gap = distanceWithin(pair.meshOfA, place, pair.meshOfB, {}, reach);
   const auto asNear = [&](const Contact& c) { return c.distance <= gap->value + pair.step.rim; };
-  if (!gap || gap->value == 0 || std::any_of(candidates.begin(), candidates.end(), asNear)) return;
-  Contact& contact = candidates.emplace_back(planeContact(
-      pair.step.ofA, gap->pointA, (gap->pointA - gap->pointB) / gap->value, gap->value));
-  contact.triangleA = closestPoint(pair.meshOfA, place, gap->pointA).triangle;
-  contact.triangleB = closestPoint(pair.meshOfB, {}, gap->pointB).triangle;
+  if (!gap || (gap->value == 0 && pair.hasRoom()) ||
+      std::any_of(candidates.begin(), candidates.end(), asNear)) {
+    return;
+  }
+  const SurfacePoint onA = closestPoint(pair.meshOfA, place, gap->pointA);
+  const SurfacePoint onB = closestPoint(pair.meshOfB, {}, gap->pointB);
+  Vec3 normal = gap->value > 0 ? gap->pointA - gap->pointB : onB.normal - onA.normal;
+  if (normal.isZero(0)) normal = onB.normal.isZero(0) ? Vec3::UnitZ() : onB.normal;
+  Contact& contact = candidates.emplace_back(
+      planeContact(pair.step.ofA, gap->pointA, normal.normalized(), gap->value));
+  contact.triangleA = onA.triangle;
+  contact.triangleB = onB.triangle;
 }
 
-// Two sheets touch a little before their triangles do.
-void keepApart(double spacing, std::vector<Contact>& candidates) {
+// Two sheets touch a little before their triangles do. Nearer than that, both their sides make
+// contacts. The one with a gap is right or, where they coincide, the one that is pressed.
+void keepApart(const Step& step, double spacing, std::vector<Contact>& candidates) {
+  const Vec3 pressed =
+      (step.ofA.velocity.at(step.middle) + step.ofA.push.at(step.middle)).normalized();
+  Vec3 front = Vec3::Zero();
+  double best = -spacing;
+  for (const Contact& contact : candidates) {
+    const double merit = contact.distance - step.rim * contact.normal.dot(pressed);
+    if (contact.distance > spacing || merit <= best) continue;
+    best = merit;
+    front = contact.normal;
+  }
+  const auto isBehind = [&](const Contact& contact) {
+    return contact.distance <= step.rim && contact.normal.dot(front) < -kSameFaceCosine;
+  };
+  candidates.erase(std::remove_if(candidates.begin(), candidates.end(), isBehind),
+                   candidates.end());
   for (Contact& contact : candidates) {
     contact.distance -= spacing;
     contact.onB += spacing * contact.normal;
@@ -97,7 +120,7 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
   }
   if (last_->reach < last_->wanted) feelFarSide(pair, wanted, candidates);
   if (!step.settings.lookAhead) addNearestPoints(pair, wanted, candidates);
-  if (areSheets) keepApart(spacing, candidates);
+  if (areSheets) keepApart(step, spacing, candidates);
   return {last_->reach, last_->overlap};
 }
 

@@ -85,7 +85,7 @@ void Recovery::remember(const Step& step, const std::vector<Contact>& held) {
     if (contact.id != Contact::kUnnamed) blow = std::max(blow, -slackOf(contact));
   }
   if (!load.isZero(0)) blow += step.ofA.push.at(step.middle).norm();
-  blow_ = std::max(kBlowMemory * blow_, blow);
+  blow_ = std::max({kBlowMemory * blow_, blow, step.settings.jolt});
   // A way back that was kept in a body's frame would turn with it, and lead through the wall.
   if (shallow_ && !load.isZero(0)) wayBack_ = heldAxes_ * load.normalized();
   heldAxes_ = step.b.pose.rotation;

@@ -58,7 +58,8 @@ double Step::wantedReach() const {
   const auto most = [this](const Field& field) { return field.mostWithin(middle, size); };
   // A third body may stop either of the two, so each one's own travel counts as well.
   return kRestingReach * size + rim +
-         std::max({most(ofA.mover.coasting), most(ofA.fixed.coasting), most(ofA.velocity)}) +
+         std::max({most(ofA.mover.coasting), most(ofA.fixed.coasting), most(ofA.velocity),
+                   settings.jolt}) +
          std::max(most(ofA.mover.push), most(ofA.fixed.push));
 }
 

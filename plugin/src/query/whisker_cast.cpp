@@ -83,14 +83,27 @@ class WhiskerCaster {
     const MeshData& mesh = *target.mesh;
     const double tolerance = options_.tolerance;
     if (target.collides && mesh.tree.bounds.contains(root) && query::holdsPoint(mesh, root) &&
-        !query::nearestPoint(mesh, root, tolerance)) {
-      const std::optional<RayHit> exit = query::nearestHit(mesh, {root, -direction});
-      if (exit) return -exit->distance;
+        isWellInside(mesh, root, direction)) {
+      const std::optional<RayHit> exit =
+          query::nearestHit(mesh, {root - tolerance * direction, -direction});
+      if (exit) return -exit->distance - tolerance;
     }
-    // Starting behind the root finds a surface that rounding has put there.
-    const std::optional<RayHit> hit = query::nearestHit(
-        mesh, {root - tolerance * direction, direction, options_.length + tolerance, true});
+    // Starting behind the root finds a surface that rounding has put there. An open surface has no
+    // back by which a whisker would leave.
+    const std::optional<RayHit> hit =
+        query::nearestHit(mesh, {root - tolerance * direction, direction,
+                                 options_.length + tolerance, mesh.solid().report.closed});
     return hit ? hit->distance - tolerance : kNoHit;
+  }
+
+  // A root on the surface is inside if that surface faces its own way: the two walls coincide.
+  bool isWellInside(const MeshData& mesh, const Vec3& root, const Vec3& direction) const {
+    constexpr double kSameWayCosine = 0.999;
+    const std::optional<SurfacePoint> wall = query::nearestPoint(mesh, root, options_.tolerance);
+    return !wall || (wall->normal.dot(direction) > kSameWayCosine &&
+                     query::holdsPoint(mesh, root - 2 * options_.tolerance * direction) &&
+                     !query::nearestPoint(mesh, root - 4 * options_.tolerance * direction,
+                                          2 * options_.tolerance));
   }
 
   WhiskerClass classOf(double residual) const {

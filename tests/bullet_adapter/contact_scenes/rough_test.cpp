@@ -76,6 +76,42 @@ TEST(Rough, ShimsAtTenMetresASecondDoNotPassAThinPlate) {
   }
 }
 
+TEST(Rough, AThinKinematicTrayCarriesACubeUp) {
+  for (const int substeps : {1, 4}) {
+    World world;
+    btRigidBody& tray = world.addKinematic(world.shapeOf(boxShape({-1, -1, -0.001}, {1, 1, 0})));
+    btDefaultMotionState& motion = *world.make<btDefaultMotionState>();
+    tray.setMotionState(&motion);
+    const btRigidBody& cube = world.add(world.shapeOf(cubeShape(0.01)), 0.01, at(0, 0, 0.005));
+    const auto step = btScalar(1.0 / 64 / substeps);
+    for (int frame = 0; frame <= 30; ++frame) {
+      motion.setWorldTransform(toBtTransform(at(0, 0, frame * 0.5 / 64)));
+      world.world.stepSimulation(btScalar(1.0 / 64), substeps, step);
+      EXPECT_NEAR(heightOf(cube) - heightOf(tray), 0.005, 0.2 * kMm);
+    }
+  }
+}
+
+TEST(Rough, AStruckCubeDoesNotPassTheWallBehindIt) {
+  for (int i = 0; i < 8; ++i) {
+    World world;
+    world.world.setGravity(bt(0, 0, 0));
+    world.add(world.shapeOf(boxShape({0, -1, -1}, {0.002, 1, 1})));
+    btCollisionShape* cube = world.shapeOf(cubeShape(0.02));
+    const btRigidBody& struck = world.add(cube, 0.06, at(-0.013, 0, 0));
+    world.add(cube, 0.06, at(-0.2 - 0.007 * i, 0, 0)).setLinearVelocity(bt(4, 0, 0));
+    world.run(0.3, [&] { EXPECT_LT(placeOf(struck).x(), -0.005); });
+  }
+}
+
+TEST(Rough, ASheetPlacedExactlyOnAnotherStaysThere) {
+  World world;
+  world.addFloor(Form::kMesh);
+  const btRigidBody& leaf = world.add(world.shapeOf(floorShape(0.2, 1)), 0.1, at(0.3, 0.2, 0));
+  world.run(1);
+  EXPECT_NEAR(heightOf(leaf), 0, 0.1 * kMm);
+}
+
 TEST(Rough, TangledToolsComeApartGently) {
   const parts::Part kinds[] = {parts::ringSpanner(16 * kMm, 0.1, 6 * kMm), parts::gear({}),
                                parts::hexNut(0.03, 0.018, 0.016), parts::torus(0.02, 0.004, 12)};

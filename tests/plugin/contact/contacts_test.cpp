@@ -26,6 +26,15 @@ TEST(Contacts, HaveNoMargin) {
   for (const Contact& contact : near) EXPECT_NEAR(contact.distance, 0.002, 1e-12);
 }
 
+TEST(Contacts, CornersAndEdgesThatTouchHaveOne) {
+  const Mesh cube = cubeShape(1).mesh();
+  for (const Pose& pose : {at(1, 1, 1), at(1, 1, 0)}) {
+    const auto found = contacts(cube, pose, cube, {});
+    ASSERT_FALSE(found.empty());
+    EXPECT_EQ(found[0].distance, 0);
+  }
+}
+
 TEST(Contacts, TheFirstIsAtTheLeastDistance) {
   const Mesh ring = torusShape(1, 0.3, 6).mesh(), cube = cubeShape(0.7).mesh();
   Random random(8);

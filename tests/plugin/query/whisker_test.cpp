@@ -75,6 +75,15 @@ TEST(Whiskers, ResidualLengthsToAPlaneAreExact) {
   EXPECT_GT(report.wayOut.dot(world.rotation.col(2)), 0.99);
 }
 
+TEST(Whiskers, FeelTheBackOfASheetAndAPartInTheSamePlace) {
+  const Mesh mesh = cubeShape(1).mesh();
+  const Whiskers cube(mesh);
+  const Mesh ceiling = sheet({-5, -5, 0.5}, {10, 0, 0}, {0, 10, 0}).mesh();
+  EXPECT_EQ(castWhiskers(cube, {}, ceiling, {}).state, WhiskerClass::kTouching);
+  EXPECT_EQ(castWhiskers(cube, {}, mesh, {}).state, WhiskerClass::kInterfering);
+  EXPECT_EQ(castWhiskers(cube, at(1, 0, 0), mesh, {}).state, WhiskerClass::kTouching);
+}
+
 TEST(Whiskers, TellTouchingFromInterfering) {
   const Whiskers cube(cubeShape(1).mesh());
   const Mesh slab = boxShape({-5, -5, -1}, {5, 5, 0}).mesh();
@@ -112,12 +121,21 @@ TEST(Whiskers, SwappedRolesFindASpikeBetweenThem) {
   EXPECT_NEAR(castWhiskers(cube, {}, spike, {}).clearance, 0.05, 1e-12);
 }
 
-TEST(Whiskers, PassThroughFacesThatLookAway) {
+TEST(Whiskers, PassThroughFacesOfASolidThatLookAway) {
+  const Whiskers cube(cubeShape(2).mesh(), {kNoSpacing});
+  // Two of the upward whiskers start on the edge of the neighbour's top, which faces up too.
+  const Mesh neighbour = boxShape({1, -2, -2}, {3, 2, 1}).mesh();
+  for (const WhiskerReading& reading : castWhiskers(cube, {}, neighbour, {}).readings) {
+    EXPECT_TRUE(reading.direction.z() < 0.5 || reading.state == WhiskerClass::kFree);
+  }
+}
+
+TEST(Whiskers, FeelAnOpenSurfaceFromEitherSide) {
   const Whiskers cube(cubeShape(2).mesh(), {kNoSpacing});
   const Shape facingUp = sheet({-2, -2, 1.1}, {4, 0, 0}, {0, 4, 0});
-  EXPECT_EQ(countOf(castWhiskers(cube, {}, facingUp.mesh(), {}), WhiskerClass::kNear), 0u);
-  EXPECT_EQ(countOf(castWhiskers(cube, {}, facingUp.reversed().mesh(), {}), WhiskerClass::kNear),
-            4u);
+  for (const Shape& ceiling : {facingUp, facingUp.reversed()}) {
+    EXPECT_EQ(countOf(castWhiskers(cube, {}, ceiling.mesh(), {}), WhiskerClass::kNear), 4u);
+  }
 }
 
 TEST(Whiskers, RefineWhereNeighboursDisagree) {
