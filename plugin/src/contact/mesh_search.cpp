@@ -182,7 +182,7 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, double drift,
   const double aside = step.rim + step.ofA.push.mostWithin(step.middle, step.size);
   double skin =
       std::max(step.slop, std::min(kRestingSkin * step.size, last_ ? last_->reach / 2 : 0));
-  if (travel > skin / 2 || !step.settings.lookAhead) skin = 0;
+  if (travel > skin / 2 || !step.settings.lookAhead || budget_.isSampling()) skin = 0;
   if (!last_) clearShare_ = kFirstClearSkin;
 
   const simd::TreePair trees = pair.trees(true);
@@ -208,13 +208,25 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, double drift,
     const double depth =
         std::max(bound, std::min(std::max(reach, kSuspectFactor * bound), deepestPossible));
     const auto f = [](double value) { return static_cast<float>(value); };
-    simd::filterFeatures(trees, leaves,
-                         {f(reach), f(depth), f(bound + skin), f(aside), f(kConeSine),
-                          f(window.mostSine), f(skin), f(skin / step.size)},
-                         features_);
+    budget_.filter(trees, leaves,
+                   {f(reach), f(depth), f(bound + skin), f(aside), f(kConeSine), f(window.mostSine),
+                    f(skin), f(skin / step.size)},
+                   step.negligibleOverlap, features_);
     candidates.clear();
     suspects.clear();
     pairFeatures(pair, window, depth, features_, candidates, suspects);
+    static const bool st = getenv("STATS");
+    if (st) {
+      int ov = 0;
+      for (auto& l : leaves) ov += l.overlapping;
+      printf(
+          "leaves %zu/%zu edges %zu/%zu tips %zu/%zu | pairs %zu overlapping %d reach %.3g bound "
+          "%.3g skin %.3g tipsA %zu tipsB %zu ee %zu cand %zu susp %zu contour %zu\n",
+          pair.a.tree.leaves.size(), pair.b.tree.leaves.size(), pair.a.edges.size(),
+          pair.b.edges.size(), pair.a.tree.tips.size(), pair.b.tree.tips.size(), leaves.size(), ov,
+          reach * 1e3, bound * 1e3, skin * 1e3, features_.tipsOfA.size(), features_.tipsOfB.size(),
+          features_.edges.size(), candidates.size(), suspects.size(), contour.size());
+    }  // DBG
     const double proven = soundSuspects(pair, suspects);
     if (proven <= kCrowdedBound * bound || round == kSoundingRounds) break;
     overlap = proven;

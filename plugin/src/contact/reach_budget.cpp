@@ -6,6 +6,8 @@ namespace {
 // Factors by which a shortened reach grows back, and shrinks ahead of the budget, in a step.
 constexpr double kReachGrowth = 1.25;
 constexpr double kReachRetreat = 0.875;
+// Count. A sparser sample would save nothing, since the leaves must be filtered all the same.
+constexpr std::size_t kMostStride = 16;
 
 }  // namespace
 
@@ -30,7 +32,29 @@ double ReachBudget::gather(const Step& step, const simd::TreePair& trees, double
   return reach;
 }
 
+void ReachBudget::filter(const simd::TreePair& trees, const std::vector<simd::LeafPair>& leaves,
+                         simd::FeatureLimits limits, double felt,
+                         simd::FeaturePairs& features) const {
+  features.clear();
+  if (stride_ == 1) return simd::filterFeatures(trees, leaves, limits, features);
+  thread_local std::vector<simd::LeafPair> sample, others;
+  sample.clear();
+  others.clear();
+  for (std::size_t i = 0; i < leaves.size(); ++i) {
+    (i % stride_ == 0 ? sample : others).push_back(leaves[i]);
+  }
+  simd::filterFeatures(trees, sample, limits, features);
+  limits.reach = static_cast<float>(-felt);
+  simd::filterFeatures(trees, others, limits, features);
+}
+
 void ReachBudget::noteCandidates(std::size_t count, double reach) {
+  if (count > 3 * kCandidateBudget) {
+    stride_ = std::min(2 * stride_, kMostStride);
+  } else if (count < kCandidateBudget / 2 && stride_ > 1) {
+    stride_ /= 2;
+    return;
+  }
   if (count > kCandidateBudget) {
     byCandidates_ = reach / (count > 4 * kCandidateBudget ? 2 : kReachGrowth);
   } else {

@@ -220,7 +220,6 @@ void filterEdges(const TreePair& trees, const std::vector<LeafPair>& leaves, con
 void filterFeatures(const TreePair& trees, const std::vector<LeafPair>& leaves,
                     const FeatureLimits& featureLimits, FeaturePairs& found) {
   const Limits limits(featureLimits, trees.error);
-  found.clear();
   filterTips(*trees.a, &LeafPair::a, *trees.b, &LeafPair::b, leaves, trees.ofA, limits,
              found.tipsOfA);
   filterTips(*trees.b, &LeafPair::b, *trees.a, &LeafPair::a, leaves, trees.ofB, limits,

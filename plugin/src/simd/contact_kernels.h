@@ -60,7 +60,7 @@ struct FeaturePairs {
   bool empty() const { return tipsOfA.empty() && tipsOfB.empty() && edges.empty(); }
 };
 
-/// Lists the features that may face each other within the limits.
+/// Adds the features that may face each other within the limits.
 void filterFeatures(const TreePair& trees, const std::vector<LeafPair>& leaves,
                     const FeatureLimits& limits, FeaturePairs& found);
 

@@ -71,6 +71,27 @@ TEST(FarSide, WhiskersMeasureThePlayOfAFit) {
   for (const contact::Contact& contact : found) EXPECT_NEAR(contact.distance, 0.05, 1e-12);
 }
 
+TEST(ReachBudget, SamplesWhatOnlyTouchesAndKeepsAllThatSinksIn) {
+  const Mesh slab = slabMesh();
+  Shape studs;
+  for (int i = 0; i < 100; ++i) {
+    const Vec3 corner(0.3 * (i % 10), 0.03 * (i - i % 10), 0);
+    studs.add(boxShape(corner, corner + Vec3::Constant(0.1)));
+  }
+  const auto countAt = [&](double height, bool crowded) {
+    const PlacedPair placed(studs.mesh(), bodyAt(at(-1, -1.1, height)), slab);
+    contact::ReachBudget budget;
+    for (int i = 0; crowded && i < 3; ++i) budget.noteCandidates(100000, 0.01);
+    simd::FeaturePairs features;
+    budget.filter(placed.pair.trees(true), placed.leavesWithin(0.01),
+                  {0.01f, 0.01f, 0.01f, 0, 0.01f, 0.1f, 0, 0}, 1e-4, features);
+    return features.tipsOfA.size();
+  };
+  EXPECT_GT(countAt(0, true), 0u);
+  EXPECT_LT(countAt(0, true), countAt(0, false) / 2);
+  EXPECT_EQ(countAt(-0.001, true), countAt(-0.001, false));
+}
+
 TEST(ReachBudget, ShortensTheReachOfACloseFitOnly) {
   const parts::Thread thread;
   const Mesh nut = parts::nut(thread), bolt = parts::bolt(thread, 0.012);
