@@ -107,11 +107,14 @@ void raceSteps(const std::vector<NamedPart>& files) {
 void raceConvexWorlds() {
   printHeading("Convex worlds against stock Bullet",
                "The mean step of the same program with two lines changed, by turns, in one pass.");
-  Table table{{"world", "octobb", "stock", "gain"}};
+  Table table{{"world", "octobb", "stock", "gain", "on two threads"}};
   for (const std::string& name : convexWorldNames()) {
     const auto [stock, ours] = timeConvexWorld(name);
-    table.push_back(
-        {name, formatTime(ours / 1000), formatTime(stock / 1000), formatGain(stock, ours)});
+    setThreadCount(2);
+    const auto [stockAgain, oursOnTwo] = timeConvexWorld(name);
+    setThreadCount(1);
+    table.push_back({name, formatTime(ours / 1000), formatTime(stock / 1000),
+                     formatGain(stock, ours), formatGain(stockAgain, oursOnTwo)});
   }
   printMarkdown(table);
 }
