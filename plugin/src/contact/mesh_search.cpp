@@ -215,18 +215,6 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, double drift,
     candidates.clear();
     suspects.clear();
     pairFeatures(pair, window, depth, features_, candidates, suspects);
-    static const bool st = getenv("STATS");
-    if (st) {
-      int ov = 0;
-      for (auto& l : leaves) ov += l.overlapping;
-      printf(
-          "leaves %zu/%zu edges %zu/%zu tips %zu/%zu | pairs %zu overlapping %d reach %.3g bound "
-          "%.3g skin %.3g tipsA %zu tipsB %zu ee %zu cand %zu susp %zu contour %zu\n",
-          pair.a.tree.leaves.size(), pair.b.tree.leaves.size(), pair.a.edges.size(),
-          pair.b.edges.size(), pair.a.tree.tips.size(), pair.b.tree.tips.size(), leaves.size(), ov,
-          reach * 1e3, bound * 1e3, skin * 1e3, features_.tipsOfA.size(), features_.tipsOfB.size(),
-          features_.edges.size(), candidates.size(), suspects.size(), contour.size());
-    }  // DBG
     const double proven = soundSuspects(pair, suspects);
     if (proven <= kCrowdedBound * bound || round == kSoundingRounds) break;
     overlap = proven;
