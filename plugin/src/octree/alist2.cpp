@@ -20,6 +20,15 @@ Link* Alist2::find(Id a, Id b) {
   return nullptr;
 }
 
+void Alist2::sort() {
+  const auto key = [](const Link& link) {
+    return std::uint64_t{link.ends[1]} << 32 | link.ends[0];
+  };
+  std::sort(links_.begin(), links_.end(),
+            [&key](const Link& a, const Link& b) { return key(a) < key(b); });
+  rechain();
+}
+
 void Alist2::rechain() {
   std::size_t kept = 0;
   for (const Link& link : links_) {

@@ -64,6 +64,9 @@ class Alist2 {
   /// The link between two objects, or null. It takes as long as the shorter of their lists.
   Link* find(Id a, Id b);
 
+  /// Puts the links in the order of their higher objects, and then of their lower.
+  void sort();
+
   /// Clears out the dropped links, if they have become many. References to links do not last.
   void compact() {
     if (dropped_ > kFewLinks + links_.size() / kDroppedShare) rechain();

@@ -141,12 +141,15 @@ void PairTracker::relistAll() {
   }
   alist2_.compact();
   std::vector<Bounds> former = tree_.rebuild(fat_);
+  const bool isMostlyNew = 2 * former.size() < fat_.size();
   former.resize(fat_.size(), Bounds::empty());
   tree_.findPairs([&](const Id* ids, const Id* partners, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
       if (!former[ids[i]].overlaps(former[partners[i]])) alist2_.add(ids[i], partners[i]);
     }
   });
+  // A solver is a few percent quicker on pairs that come in the order in which a world was built.
+  if (isMostlyNew) alist2_.sort();
 }
 
 void PairTracker::dropLink(Link& link) {
