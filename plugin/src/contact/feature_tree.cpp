@@ -17,6 +17,8 @@ using simd::kLanes;
 // worth a subtree of its own.
 constexpr std::size_t kMostRegrouped = 256;
 constexpr std::size_t kLeastGroup = 4;
+// Count. The blocks of most meshes are fuller than this.
+constexpr std::size_t kFewInABlock = 4;
 
 template <class Vector>
 void setLane(float (&rows)[3][kLanes], std::uint32_t lane, const Vector& value) {
@@ -273,6 +275,10 @@ void measureRootBox(Surface& surface) {
 void buildFeatureTree(const MeshData& mesh, const std::vector<std::uint32_t>& patchOf,
                       Surface& surface) {
   surface.origin = mesh.tree.origin;
+  // Blocks are large, and costly to move. Room that is never filled takes no memory.
+  surface.tree.faceBlocks.reserve(surface.faces.size() / kFewInABlock + 2);
+  surface.tree.edgeBlocks.reserve(surface.edges.size() / kFewInABlock + 2);
+  surface.tree.nodes.reserve(2 * mesh.tree.nodes.size() + 1);
   TreeGrafter(mesh, patchOf, surface).graftRoot();
   measureRootBox(surface);
 }

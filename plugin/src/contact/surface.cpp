@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <tuple>
 
 #include "contact/tolerances.h"
 #include "geometry/disjoint_sets.h"
+#include "geometry/edges.h"
 #include "geometry/welding.h"
 #include "query/mesh_data.h"
 
@@ -14,16 +14,9 @@ namespace octobb::contact {
 namespace {
 
 using geometry::edgeOf;
-using geometry::nextCorner;
+using geometry::EdgeUse;
 
 constexpr double kHalfTurn = 3.14159265358979323846;
-
-// Edge `corner` of a face, which runs from that corner to the next.
-struct HalfEdge {
-  std::uint32_t low, high, face;
-  std::uint8_t corner;
-  bool rises;  // from the lower vertex index to the higher
-};
 
 // Any edge between faces, or open.
 struct Link {
@@ -68,34 +61,19 @@ void addFaces(const MeshData& mesh, const std::vector<Triangle>& welded, bool ba
   }
 }
 
-std::vector<HalfEdge> sortedHalfEdges(const Surface& surface) {
-  std::vector<HalfEdge> halves;
-  halves.reserve(3 * surface.faces.size());
-  for (std::uint32_t f = 0; f < surface.faces.size(); ++f) {
-    const Surface::Face& face = surface.faces[f];
-    for (std::uint8_t k = 0; k < 3 && !face.normal.isZero(0); ++k) {
-      const std::uint32_t from = face.vertex[k], to = face.vertex[nextCorner(k)];
-      halves.push_back({std::min(from, to), std::max(from, to), f, k, from < to});
-    }
-  }
-  std::sort(halves.begin(), halves.end(), [](const HalfEdge& x, const HalfEdge& y) {
-    return std::tie(x.low, x.high, x.rises, x.face) < std::tie(y.low, y.high, y.rises, y.face);
-  });
-  return halves;
-}
-
 // From the edge, at right angles across its face, to the height of the opposite corner.
-Vec3 wingOf(const Surface& surface, const HalfEdge& half) {
-  const Corners corners = surface.corners(half.face);
-  const Vec3 inward = surface.faces[half.face].normal.cross(edgeOf(corners, half.corner));
-  const Vec3 toApex = corners[(half.corner + 2) % 3] - corners[half.corner];
+Vec3 wingOf(const Surface& surface, const EdgeUse& use) {
+  const Corners corners = surface.corners(use.triangle);
+  const Vec3 inward = surface.faces[use.triangle].normal.cross(edgeOf(corners, use.corner));
+  const Vec3 toApex = corners[(use.corner + 2) % 3] - corners[use.corner];
   return inward * (inward.dot(toApex) / inward.squaredNorm());
 }
 
-// Joins two half edges, or leaves one open if they are the same.
-Link join(const HalfEdge& first, const HalfEdge& second, Surface& surface) {
+// Joins two uses of an edge, or leaves one open if they are the same.
+Link join(std::uint32_t low, const EdgeUse& first, const EdgeUse& second, Surface& surface) {
   const bool open = &first == &second;
-  const Vec3 &n0 = surface.faces[first.face].normal, &n1 = surface.faces[second.face].normal;
+  const Vec3 &n0 = surface.faces[first.triangle].normal,
+             &n1 = surface.faces[second.triangle].normal;
   const simd::Spoke wing[2] = {spokeAlong(wingOf(surface, first)),
                                spokeAlong(wingOf(surface, second))};
   const Vec3f across[2] = {Vec3f(wing[0].direction), Vec3f(wing[1].direction)};
@@ -103,14 +81,15 @@ Link join(const HalfEdge& first, const HalfEdge& second, Surface& surface) {
   // Faces that fold right back are a blade, whichever way rounding leans.
   if (open || turn < kFlatAngle - kHalfTurn) turn = kHalfTurn;
 
-  const Link link{
-      {first.low, first.high}, {first.face, open ? kNone : second.face}, static_cast<float>(turn)};
-  surface.faces[first.face].turn[first.corner] = link.turn;
-  surface.faces[second.face].turn[second.corner] = link.turn;
+  const Link link{{low, first.high},
+                  {first.triangle, open ? kNone : second.triangle},
+                  static_cast<float>(turn)};
+  surface.faces[first.triangle].turn[first.corner] = link.turn;
+  surface.faces[second.triangle].turn[second.corner] = link.turn;
   if (turn > kFlatAngle) {
     const Vec3f outward = ((n0 + n1).cast<float>() - across[0] - across[1]).normalized();
     surface.edges.push_back(
-        {{first.low, first.high}, {link.face[0], link.face[1]}, outward, {wing[0], wing[1]}});
+        {{low, first.high}, {link.face[0], link.face[1]}, outward, {wing[0], wing[1]}});
     for (int end = 0; end < 2 && open; ++end) surface.vertices[link.vertex[end]].outward += outward;
   }
   return link;
@@ -118,9 +97,9 @@ Link join(const HalfEdge& first, const HalfEdge& second, Surface& surface) {
 
 // Where two solids abut, each must keep its own edge. Their two walls would make a blade, which
 // has no top for a sliding body to skim.
-void avoidBlade(const Surface& surface, const HalfEdge* falling, HalfEdge* rising) {
+void avoidBlade(const Surface& surface, const EdgeUse* falling, EdgeUse* rising) {
   const auto cosine = [&](int i, int j) {
-    return surface.faces[falling[i].face].normal.dot(surface.faces[rising[j].face].normal);
+    return surface.faces[falling[i].triangle].normal.dot(surface.faces[rising[j].triangle].normal);
   };
   if (std::min(cosine(0, 1), cosine(1, 0)) > std::min(cosine(0, 0), cosine(1, 1))) {
     std::swap(rising[0], rising[1]);
@@ -128,24 +107,22 @@ void avoidBlade(const Surface& surface, const HalfEdge* falling, HalfEdge* risin
 }
 
 std::vector<Link> linkFaces(Surface& surface) {
-  std::vector<HalfEdge> halves = sortedHalfEdges(surface);
+  std::vector<Triangle> usable;
+  usable.reserve(surface.faces.size());
+  for (const Surface::Face& face : surface.faces) usable.push_back(face.vertex);
   std::vector<Link> links;
-  links.reserve(halves.size() / 2);
-  for (std::size_t begin = 0, end = 0; begin < halves.size(); begin = end) {
-    while (end < halves.size() && halves[end].low == halves[begin].low &&
-           halves[end].high == halves[begin].high) {
-      ++end;
+  links.reserve(3 * usable.size() / 2);
+  // Uses that fall are joined in order to those that rise, and the rest stay open.
+  const auto linkUses = [&](std::uint32_t low, EdgeUse* first, EdgeUse* last) {
+    EdgeUse* const rising = std::find_if(first, last, [](EdgeUse use) { return use.rising != 0; });
+    const std::ptrdiff_t pairs = std::min(rising - first, last - rising);
+    if (pairs == 2) avoidBlade(surface, first, rising);
+    for (const EdgeUse* use = first; use != last; ++use) {
+      if (use >= rising && use < rising + pairs) continue;
+      links.push_back(join(low, *use, use < first + pairs ? rising[use - first] : *use, surface));
     }
-    // Those that fall stand first, and are joined in order to those that rise.
-    std::size_t rising = begin;
-    while (rising < end && !halves[rising].rises) ++rising;
-    const std::size_t pairs = std::min(rising - begin, end - rising);
-    if (pairs == 2) avoidBlade(surface, &halves[begin], &halves[rising]);
-    for (std::size_t i = begin; i < end; ++i) {
-      if (i >= rising && i < rising + pairs) continue;
-      links.push_back(join(halves[i], halves[i < begin + pairs ? rising + i - begin : i], surface));
-    }
-  }
+  };
+  geometry::forEachEdge(usable, surface.vertices.size(), linkUses);
   return links;
 }
 
@@ -262,6 +239,7 @@ Surface::Surface(const MeshData& mesh, bool twoSided)
       triangleCount(static_cast<std::uint32_t>(mesh.triangles.size())) {
   const std::vector<Triangle> welded = geometry::weldTriangles(mesh.vertices, mesh.triangles);
   faces.reserve((twoSided ? 2 : 1) * welded.size());
+  vertices.reserve((twoSided ? 2 : 1) * std::min(mesh.vertices.size(), 3 * welded.size()));
   addFaces(mesh, welded, false, *this);
   if (twoSided) addFaces(mesh, welded, true, *this);
   std::vector<Link> links = linkFaces(*this);

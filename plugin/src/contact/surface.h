@@ -54,7 +54,7 @@ struct Surface {
 
   struct Face {
     Vec3 normal = Vec3::Zero();  // zero if the triangle is too thin to be used
-    Triangle vertex;
+    Triangle vertex{};
     float turn[3];  // the angle to the next face across each edge, positive where convex
   };
 

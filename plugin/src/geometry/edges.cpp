@@ -9,40 +9,37 @@
 namespace octobb::geometry {
 namespace {
 
-// One triangle's use of an edge, filed under the edge's lower vertex.
-struct EdgeUse {
-  std::uint32_t high;
-  std::uint32_t triangle : 31;
-  std::uint32_t rising : 1;  // it runs from the lower vertex to the higher
-};
-
 template <class Visit>
 void forEachUse(const std::vector<Triangle>& triangles, Visit visit) {
   for (std::uint32_t t = 0; t < triangles.size(); ++t) {
     const Triangle& corners = triangles[t];
     // The edges of a triangle that repeats a vertex cancel.
     if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
-    for (int i = 0; i < 3; ++i) {
+    for (std::uint32_t i = 0; i < 3; ++i) {
       const std::uint32_t from = corners[i];
-      const std::uint32_t to = corners[nextCorner(i)];
-      visit(std::min(from, to), EdgeUse{std::max(from, to), t, from < to});
+      const std::uint32_t to = corners[nextCorner(static_cast<int>(i))];
+      visit(std::min(from, to), EdgeUse{std::max(from, to), t, i, from < to});
     }
   }
 }
 
-// Calls visit(low, first, last) with all the uses of each edge.
-template <class Visit>
-void forEachEdge(const std::vector<Triangle>& triangles, std::size_t vertexCount, Visit visit) {
+}  // namespace
+
+void forEachEdge(const std::vector<Triangle>& triangles, std::size_t vertexCount,
+                 FunctionRef<void(std::uint32_t, EdgeUse*, EdgeUse*)> visit) {
   std::vector<std::uint32_t> starts(vertexCount + 1);
   forEachUse(triangles, [&](std::uint32_t low, EdgeUse) { ++starts[low]; });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<EdgeUse> uses(starts.back());
   forEachUse(triangles, [&](std::uint32_t low, EdgeUse use) { uses[--starts[low]] = use; });
 
+  const auto key = [](EdgeUse use) {
+    return std::uint64_t{use.high} << 32 | std::uint64_t{use.rising} << 31 | use.triangle;
+  };
   for (std::uint32_t low = 0; low < vertexCount; ++low) {
     EdgeUse* first = uses.data() + starts[low];
     EdgeUse* const end = uses.data() + starts[low + 1];
-    std::sort(first, end, [](EdgeUse a, EdgeUse b) { return a.high < b.high; });
+    std::sort(first, end, [&key](EdgeUse a, EdgeUse b) { return key(a) < key(b); });
     while (first != end) {
       EdgeUse* last = first;
       while (last != end && last->high == first->high) ++last;
@@ -51,8 +48,6 @@ void forEachEdge(const std::vector<Triangle>& triangles, std::size_t vertexCount
     }
   }
 }
-
-}  // namespace
 
 std::vector<DirectedEdge> unpairedEdges(const std::vector<Triangle>& triangles,
                                         std::size_t vertexCount) {
