@@ -30,8 +30,7 @@ const Vec3 kSkew(0.48, 0.6, 0.64);
 Extent Convex::extent() const {
   const Vec3 half = bounds.sizes() / 2;
   const double middleSide = half.sum() - half.maxCoeff() - half.minCoeff();
-  return {bounds.center(), half.norm() + rounding, middleSide + rounding,
-          2 * (half.minCoeff() + rounding)};
+  return {centre, radius + rounding, middleSide + rounding, 2 * (half.minCoeff() + rounding)};
 }
 
 void PointHull::measure() {
@@ -42,6 +41,9 @@ void PointHull::measure() {
     centre += point;
   }
   centre /= static_cast<double>(points.size());
+  double squared = 0;
+  for (const Vec3& point : points) squared = std::max(squared, (point - centre).squaredNorm());
+  radius = std::sqrt(squared);
 }
 
 Vec3 PointHull::support(const Vec3& direction) const {
@@ -66,23 +68,21 @@ void PointHull::feet(const Vec3& down, double height, std::vector<Probe>& found,
 }
 
 Frustum::Frustum(int axis, double halfHeight, double lowerRadius, double upperRadius)
-    : axis_(axis), halfHeight_(halfHeight), radius_{lowerRadius, upperRadius} {
+    : axis_(axis),
+      along_(Vec3::Unit(axis)),
+      halfHeight_(halfHeight),
+      radius_{lowerRadius, upperRadius} {
   Vec3 half = Vec3::Constant(std::max(lowerRadius, upperRadius));
   half[axis] = halfHeight;
   bounds = Box(-half, half);
-}
-
-Vec3 Frustum::radialPart(const Vec3& direction) const {
-  Vec3 radial = direction;
-  radial[axis_] = 0;
-  return radial;
+  radius = std::sqrt(half.squaredNorm() - half[(axis + 1) % 3] * half[(axis + 1) % 3]);
 }
 
 Vec3 Frustum::support(const Vec3& direction) const {
-  const Vec3 outwards = radialPart(direction).normalized();
-  const Vec3 lower = discCentre(0) + radius_[0] * outwards;
-  const Vec3 upper = discCentre(1) + radius_[1] * outwards;
-  return direction.dot(upper - lower) > 0 ? upper : lower;
+  const Vec3 radial = radialPart(direction);
+  const double lean = radial.norm();
+  const int end = int{2 * halfHeight_ * direction.dot(along_) > (radius_[0] - radius_[1]) * lean};
+  return discCentre(end) + (lean > 0 ? radius_[end] / lean : 0) * radial;
 }
 
 void Frustum::feet(const Vec3& down, double height, std::vector<Probe>& found,
@@ -117,6 +117,7 @@ SupportHull::SupportHull(std::function<Vec3(const Vec3&)> function)
     bounds.extend(point);
     centre += point / 6;
   }
+  radius = (bounds.max() - centre).cwiseMax(centre - bounds.min()).norm();
 }
 
 void SupportHull::feet(const Vec3& down, double height, std::vector<Probe>& found,

@@ -13,7 +13,7 @@ class Convex {
  public:
   virtual ~Convex() = default;
 
-  /// The point of the core that lies furthest along the unit direction.
+  /// The point of the core that lies furthest along the direction, which need not be a unit.
   virtual Vec3 support(const Vec3& direction) const = 0;
 
   /// Appends the points of the core that may come to stand on a plane below it: the lowest along
@@ -24,6 +24,7 @@ class Convex {
   Extent extent() const;
 
   double rounding = 0;         // the ball's radius
+  double radius = 0;           // no point of the core is further from `centre`
   Box bounds;                  // of the core
   Vec3 centre = Vec3::Zero();  // any point well inside the core
 };
@@ -51,10 +52,11 @@ class Frustum final : public Convex {
             std::vector<std::uint32_t>& names) const override;
 
  private:
-  Vec3 discCentre(int end) const { return Vec3::Unit(axis_) * (end == 0 ? -1 : 1) * halfHeight_; }
-  Vec3 radialPart(const Vec3& direction) const;
+  Vec3 discCentre(int end) const { return (2 * end - 1) * halfHeight_ * along_; }
+  Vec3 radialPart(const Vec3& way) const { return way - way.dot(along_) * along_; }
 
   int axis_;
+  Vec3 along_;
   double halfHeight_;
   double radius_[2];
 };
@@ -64,7 +66,7 @@ class SupportHull final : public Convex {
  public:
   explicit SupportHull(std::function<Vec3(const Vec3&)> function);
 
-  Vec3 support(const Vec3& direction) const override { return function_(direction); }
+  Vec3 support(const Vec3& direction) const override { return function_(direction.normalized()); }
   void feet(const Vec3& down, double height, std::vector<Probe>& found,
             std::vector<std::uint32_t>& names) const override;
 

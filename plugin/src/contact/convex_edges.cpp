@@ -9,7 +9,7 @@ namespace {
 // Count. Each advance lands on the tangent plane of the last, which soon reaches the true touch.
 constexpr int kMostAdvances = 8;
 // Share of a gap by which a look ahead may fall short. It is measured again before it closes.
-constexpr double kLookAheadError = 1e-3;
+constexpr double kLookAheadError = 0.03;
 // Count. Pairs of feet are tried against an edge, so a finely cut hull must not bring them all.
 constexpr std::size_t kMostClippedFeet = 16;
 // Share of the distance to an edge by which a foot may lie beside it and still be over it.

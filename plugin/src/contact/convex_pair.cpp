@@ -26,7 +26,7 @@ ConvexPair::ConvexPair(const Step& pairStep, const Convex& shape, const Surface&
       convex(shape, step.ofA.place),
       surface(mesh),
       travel(step.ofA.chordAt(convex.centre)),
-      coreSize(shape.bounds.diagonal().norm() / 2),
+      coreSize(shape.radius),
       swing(step.ofA.velocity.turn.norm() * coreSize),
       window{convexReach(step), step.slop, 0},
       candidates(found) {

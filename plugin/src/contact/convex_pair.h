@@ -23,6 +23,9 @@ class ConvexPair {
   const Feet& feetOn(const Vec3& normal);
   /// How far the shape stands above a plane.
   double heightOver(const Vec3& normal, const Vec3& origin);
+  /// The point of the shape that gave the last height.
+  Vec3 lowestPoint() const { return lowest_ - convex.shape.rounding * measured_; }
+
   /// Whether the step leaves it beyond the reach of a plane over which it stands so high.
   bool staysAbove(const Vec3& normal, double height) const {
     return height + std::min(0.0, normal.dot(travel)) - swing > window.reach;
@@ -34,7 +37,7 @@ class ConvexPair {
   const PlacedConvex convex;
   const Surface& surface;
   const Vec3 travel;      // of the core's centre
-  const double coreSize;  // its half diagonal
+  const double coreSize;  // its radius
   const double swing;     // the most that turning moves a point of it
   Window window;
   std::vector<Contact>& candidates;

@@ -4,6 +4,7 @@
 
 #include "contact/convex_pair.h"
 #include "contact/near_leaves.h"
+#include "geometry/prefetch.h"
 #include "query/local.h"
 #include "simd/convex_filters.h"
 
@@ -13,6 +14,13 @@ namespace {
 struct Landing {
   std::uint32_t foot, face;
   double lateness;  // the time at which it strikes, or more than one
+};
+
+// A face whose plane the shape stands through.
+struct Sunken {
+  std::uint32_t face;
+  double depth;
+  Vec3 lowest;
 };
 
 void findFeaturesNear(const ConvexPair& pair, simd::ConvexFeatures& found) {
@@ -27,12 +35,28 @@ void findFeaturesNear(const ConvexPair& pair, simd::ConvexFeatures& found) {
   probe.box = floatBox(pair.surface, box, half);
   Vec3f::Map(probe.inner) = (pair.convex.centre - pair.surface.origin).cast<float>();
   Vec3f::Map(probe.travel) = pair.travel.cast<float>();
+  probe.radius = static_cast<float>(shape.radius);
   probe.rounding = static_cast<float>(shape.rounding);
   probe.reach = static_cast<float>(reach);
   probe.error = static_cast<float>(pair.step.slop + floatError(pair.surface, box, half));
   probe.coneSine = static_cast<float>(kConeSine);
   probe.mostSine = static_cast<float>(pair.window.mostSine);
   simd::filterForConvex(pair.surface.tree, leaves, probe, found);
+}
+
+void prefetchFeatures(const Surface& surface, const simd::ConvexFeatures& features) {
+  for (const std::uint32_t face : features.faces) prefetch(&surface.faces[face]);
+  for (const std::uint32_t edge : features.edges) prefetch(&surface.edges[edge]);
+  for (const std::uint32_t face : features.faces) {
+    for (const std::uint32_t vertex : surface.faces[face].vertex) {
+      prefetch(&surface.vertices[vertex]);
+    }
+  }
+  for (const std::uint32_t edge : features.edges) {
+    for (const std::uint32_t vertex : surface.edges[edge].vertex) {
+      prefetch(&surface.vertices[vertex]);
+    }
+  }
 }
 
 class ConvexSearch {
@@ -43,8 +67,11 @@ class ConvexSearch {
     thread_local simd::ConvexFeatures near;
     thread_local std::vector<std::uint32_t> faces;
     findFeaturesNear(pair_, near);
+    prefetchFeatures(pair_.surface, near);
     faces.clear();
+    sunken_.clear();
     for (const std::uint32_t face : near.faces) gatherFace(face, faces);
+    measureOverlap();
     pair_.window.bound += kDepthFactor * overlap_;
     landings_.clear();
     for (const std::uint32_t face : faces) standOn(face);
@@ -69,16 +96,41 @@ class ConvexSearch {
     const double height = pair_.heightOver(normal, corners[0]);
     if (pair_.staysAbove(normal, height)) return;
     faces.push_back(face);
-    if (-height <= std::max(pair_.step.slop, overlap_)) return;
-    const Vec3 underCentre = geometry::closestOnTriangle(pair_.convex.centre, corners);
-    const std::optional<Separation> separation =
-        (underCentre - pair_.convex.centre).norm() <= pair_.step.slop
-            ? Separation{normal, underCentre, height}
-            : separate(pair_.convex, corners.data(), 3, -pair_.step.slop, pair_.step.slop);
-    if (!separation || -separation->gap <= std::max(pair_.step.slop, overlap_)) return;
-    overlap_ = std::min(-separation->gap, -height);
+    if (-height > pair_.step.slop) sunken_.push_back({face, -height, pair_.lowestPoint()});
+  }
+
+  // A point that has gone straight through a face shows its depth at no cost, so those come first.
+  void measureOverlap() {
+    const Vec3& centre = pair_.convex.centre;
+    for (const Sunken& sunken : sunken_) {
+      if (sunken.depth <= overlap_) continue;
+      const Vec3& normal = pair_.surface.faces[sunken.face].normal;
+      const Corners corners = pair_.surface.corners(sunken.face);
+      const Vec3 way = centre - sunken.lowest;
+      const Vec3 entry = sunken.lowest + sunken.depth / normal.dot(way) * way;
+      if (geometry::liesOver(sunken.lowest, corners) && geometry::liesOver(entry, corners)) {
+        noteOverlap(sunken.face, sunken.depth, sunken.lowest + sunken.depth * normal);
+      }
+    }
+    for (const Sunken& sunken : sunken_) {
+      const double known = std::max(pair_.step.slop, overlap_);
+      const Corners corners = pair_.surface.corners(sunken.face);
+      if (sunken.depth <= known || !mayCutDeeper(pair_.convex, corners, known)) continue;
+      const Vec3 underCentre = geometry::closestOnTriangle(centre, corners);
+      if ((underCentre - centre).norm() <= pair_.step.slop) {
+        noteOverlap(sunken.face, sunken.depth, underCentre);
+      } else if (const auto cut =
+                     separate(pair_.convex, corners.data(), 3, -known, pair_.step.slop);
+                 cut && -cut->gap > known) {
+        noteOverlap(sunken.face, std::min(-cut->gap, sunken.depth), cut->point);
+      }
+    }
+  }
+
+  void noteOverlap(std::uint32_t face, double depth, const Vec3& point) {
+    overlap_ = depth;
     deepestFace_ = face;
-    deepestPoint_ = separation->point;
+    deepestPoint_ = point;
   }
 
   // A shape whose centre lies in a sheet takes the side that bears it, or else the front.
@@ -181,6 +233,7 @@ class ConvexSearch {
   }
 
   static thread_local std::vector<Landing> landings_;
+  static thread_local std::vector<Sunken> sunken_;
 
   ConvexPair& pair_;
   double overlap_ = 0;
@@ -189,6 +242,7 @@ class ConvexSearch {
 };
 
 thread_local std::vector<Landing> ConvexSearch::landings_;
+thread_local std::vector<Sunken> ConvexSearch::sunken_;
 
 // The push that takes a shape out through the nearest face, if its centre is inside the solid.
 std::optional<Contact> pushOutOfSolid(const Step& step, const Convex& convex,

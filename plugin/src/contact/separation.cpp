@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <tuple>
 
 namespace octobb::contact {
 namespace {
@@ -15,89 +16,136 @@ constexpr double kLeastGap = 0.01;
 // Factor by which the shrinking of a core grows from try to try.
 constexpr double kShrinkGrowth = 4;
 
-// A corner of the difference of the two shapes, and the corner of the mesh that gave it.
-struct Corner {
-  Vec3 difference, onMesh;
+// The edge or triangle in the frame of the convex shape, where the search needs no rotations.
+struct Target {
+  Target(const PlacedConvex& convex, const Vec3* meshCorners, int cornerCount)
+      : count(cornerCount) {
+    for (int i = 0; i < count; ++i) {
+      corners[i] = convex.place.rotation.transpose() * (meshCorners[i] - convex.place.position);
+    }
+  }
+
+  int furthestAlong(const Vec3& direction) const {
+    const double first = direction.dot(corners[0]), second = direction.dot(corners[1]);
+    if (count == 3 && direction.dot(corners[2]) > std::max(first, second)) return 2;
+    return second > first ? 1 : 0;
+  }
+
+  Corners corners;
+  int count;
 };
 
-// Up to three corners, and the point of their hull that is nearest to the origin.
-struct Simplex {
-  std::array<Corner, 3> corners;
-  int count = 0;
-  Corner nearest;
-
-  double squaredDistance() const { return nearest.difference.squaredNorm(); }
+// The point a + ofB (b - a) + ofC (c - a), of those that it was found among the nearest to the
+// origin. `a` is always the newest corner, which that point needs.
+struct Blend {
+  Vec3 point;
+  double squared, ofB, ofC;
 };
 
-Simplex nearestOn(const Corner& a, const Corner& b) {
-  const Vec3 way = b.difference - a.difference;
-  const double along = -a.difference.dot(way), length = way.squaredNorm();
-  if (along <= 0) return {{a, a, a}, 1, a};
-  if (along >= length) return {{b, b, b}, 1, b};
-  const double share = along / length;
-  return {{a, b, b}, 2, {a.difference + share * way, a.onMesh + share * (b.onMesh - a.onMesh)}};
+Blend blendTowards(const Vec3& a, const Vec3& way, bool isB) {
+  const double along = -a.dot(way);
+  const double share = along > 0 ? std::min(1.0, along / way.squaredNorm()) : 0;
+  const Vec3 point = a + share * way;
+  return {point, point.squaredNorm(), isB ? share : 0, isB ? 0 : share};
 }
 
-Simplex nearer(const Simplex& x, const Simplex& y) {
-  return x.squaredDistance() <= y.squaredDistance() ? x : y;
+Blend nearestBlend(const Vec3& a, const Vec3& b, const Vec3& c) {
+  const Vec3 u = b - a, v = c - a, normal = u.cross(v), aside = normal.cross(a);
+  const double area = normal.squaredNorm(), ofB = aside.dot(v), ofC = -aside.dot(u);
+  if (ofB < 0 && ofC < 0 && -(ofB + ofC) < area) {
+    const double inverse = 1 / area, height = normal.dot(a) * inverse;
+    return {height * normal, height * height * area, -ofB * inverse, -ofC * inverse};
+  }
+  const Blend first = blendTowards(a, u, true), second = blendTowards(a, v, false);
+  return first.squared <= second.squared ? first : second;
 }
 
-// `a` is the newest corner, which the nearest point always needs.
-Simplex nearestOn(const Corner& a, const Corner& b, const Corner& c) {
-  const Vec3 u = b.difference - a.difference, v = c.difference - a.difference, normal = u.cross(v);
-  const double area = normal.squaredNorm();
-  const double ofB = v.cross(a.difference).dot(normal), ofC = a.difference.cross(u).dot(normal);
-  if (!(ofB > 0 && ofC > 0 && ofB + ofC < area)) return nearer(nearestOn(a, b), nearestOn(a, c));
-  const Vec3 onMesh = a.onMesh + (ofB * (b.onMesh - a.onMesh) + ofC * (c.onMesh - a.onMesh)) / area;
-  return {{a, b, c}, 3, {normal * (normal.dot(a.difference) / area), onMesh}};
-}
+// Up to three corners of the difference of the two shapes, and their point nearest to the origin.
+class Simplex {
+ public:
+  enum class Growth { kNearer, kNoNearer, kHoldsOrigin };
 
-bool enclosesOrigin(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-  const Eigen::Vector4d volumes(b.cross(c).dot(d), -a.cross(c).dot(d), a.cross(b).dot(d),
-                                -a.cross(b).dot(c));
-  return volumes.minCoeff() > 0 || volumes.maxCoeff() < 0;
-}
+  Simplex(const Vec3& corner, int source)
+      : corners_{corner, corner, corner},
+        sources_{source},
+        blend_{corner, corner.squaredNorm(), 0, 0} {}
 
-// Nothing if the grown simplex holds the origin.
-std::optional<Simplex> grown(const Simplex& simplex, const Corner& added) {
-  const auto& [a, b, c] = simplex.corners;
-  if (simplex.count == 1) return nearestOn(added, a);
-  if (simplex.count == 2) return nearestOn(added, a, b);
-  if (enclosesOrigin(a.difference, b.difference, c.difference, added.difference)) return {};
-  return nearer(nearestOn(added, a, b), nearer(nearestOn(added, b, c), nearestOn(added, c, a)));
-}
+  const Vec3& nearest() const { return blend_.point; }
+  double squaredDistance() const { return blend_.squared; }
 
-const Vec3& highest(const Vec3* corners, int count, const Vec3& normal) {
-  return *std::max_element(corners, corners + count, [&normal](const Vec3& x, const Vec3& y) {
-    return normal.dot(x) < normal.dot(y);
-  });
-}
+  // `source` is the corner of the mesh that `added` comes from.
+  Growth grow(const Vec3& added, int source) {
+    int b = 0, c = 1;
+    Blend next = count_ == 1 ? blendTowards(added, corners_[0] - added, true)
+                             : nearestBlend(added, corners_[0], corners_[1]);
+    if (count_ == 3) {
+      if (enclosesOrigin(added)) return Growth::kHoldsOrigin;
+      for (const int first : {1, 2}) {
+        const int second = geometry::nextCorner(first);
+        const Blend other = nearestBlend(added, corners_[first], corners_[second]);
+        if (other.squared < next.squared) std::tie(next, b, c) = std::tie(other, first, second);
+      }
+    }
+    if (next.squared >= blend_.squared) return Growth::kNoNearer;
+    if (next.ofB == 0) {
+      std::swap(b, c);
+      std::swap(next.ofB, next.ofC);
+    }
+    count_ = 1 + int{next.ofB > 0} + int{next.ofC > 0};
+    corners_ = {added, corners_[b], corners_[c]};
+    sources_ = {source, sources_[b], sources_[c]};
+    blend_ = next;
+    return Growth::kNearer;
+  }
+
+  // Exactly a corner of the mesh, if no other has a share in it.
+  Vec3 pointOn(const Vec3* mesh) const {
+    const Vec3& first = mesh[sources_[0]];
+    return first + blend_.ofB * (mesh[sources_[1]] - first) +
+           blend_.ofC * (mesh[sources_[2]] - first);
+  }
+
+ private:
+  bool enclosesOrigin(const Vec3& d) const {
+    const auto& [a, b, c] = corners_;
+    const Vec3 ab = a.cross(b), cd = c.cross(d);
+    const Eigen::Vector4d volumes(b.dot(cd), -a.dot(cd), ab.dot(d), -ab.dot(c));
+    return volumes.minCoeff() > 0 || volumes.maxCoeff() < 0;
+  }
+
+  Corners corners_;
+  std::array<int, 3> sources_;
+  Blend blend_;
+  int count_ = 1;
+};
+
+struct Precision {
+  double leastGap, looseness;
+};
 
 enum class Outcome { kApart, kBeyondReach, kCut };
 
-// The nearest point of the difference of the core, scaled about its centre, and the corners.
-Outcome findNearest(const PlacedConvex& convex, double scale, const Vec3* corners, int count,
-                    double reach, double leastGap, double looseness, Corner& nearest) {
-  const Vec3 start = geometry::closestOnSegment(convex.centre, corners[0], corners[1]);
-  const Corner first{convex.centre - start, start};
-  Simplex simplex{{first, first, first}, 1, first};
+// Finds the nearest point of the difference of the core, scaled about its centre, and the target.
+Outcome findNearest(const Convex& shape, double scale, const Target& target, double reach,
+                    const Precision& precision, Simplex& simplex) {
+  simplex = Simplex(shape.centre - target.corners[0], 0);
+  simplex.grow(shape.centre - target.corners[1], 1);
+  const Vec3 offset = (1 - scale) * shape.centre;
   for (int i = 0; i < kMostIterations; ++i) {
+    // Not at unit length, so that the next support need not wait for a root and a division.
+    const Vec3& way = simplex.nearest();
+    const int source = target.furthestAlong(way);
     const double distance = std::sqrt(simplex.squaredDistance());
-    if (distance <= leastGap) return Outcome::kCut;
-    const Vec3 normal = simplex.nearest.difference / distance;
-    const Vec3& onMesh = highest(corners, count, normal);
-    const Corner added{convex.centre + scale * (convex.lowest(normal) - convex.centre) - onMesh,
-                       onMesh};
-    const double atLeast = normal.dot(added.difference);
+    if (distance <= precision.leastGap) return Outcome::kCut;
+    const Vec3 added = scale * shape.support(-way) + (offset - target.corners[source]);
+    const double atLeast = way.dot(added) * (1 / distance);
     if (atLeast > reach) return Outcome::kBeyondReach;
-    const double gap = std::max(0.0, atLeast - convex.shape.rounding);
-    if (distance - atLeast <= kConverged * distance + looseness * gap) break;
-    const std::optional<Simplex> next = grown(simplex, added);
-    if (!next) return Outcome::kCut;
-    if (next->squaredDistance() >= simplex.squaredDistance()) break;
-    simplex = *next;
+    const double gap = std::max(0.0, atLeast - shape.rounding);
+    if (distance - atLeast <= kConverged * distance + precision.looseness * gap) break;
+    const Simplex::Growth growth = simplex.grow(added, source);
+    if (growth == Simplex::Growth::kHoldsOrigin) return Outcome::kCut;
+    if (growth == Simplex::Growth::kNoNearer) break;
   }
-  nearest = simplex.nearest;
   return Outcome::kApart;
 }
 
@@ -105,21 +153,32 @@ Outcome findNearest(const PlacedConvex& convex, double scale, const Vec3* corner
 
 std::optional<Separation> separate(const PlacedConvex& convex, const Vec3* corners, int count,
                                    double reach, double slop, double looseness) {
-  const double coreSize = convex.shape.bounds.diagonal().norm() / 2;
+  const Convex& shape = convex.shape;
+  const Target target(convex, corners, count);
   const double leastGap = kLeastGap * slop;
-  Corner nearest;
-  Outcome outcome = findNearest(convex, 1, corners, count, reach + convex.shape.rounding, leastGap,
-                                looseness, nearest);
-  double shrink = slop;
-  while (outcome == Outcome::kCut && shrink < kShrinkGrowth * coreSize) {
-    outcome = findNearest(convex, std::max(0.0, 1 - shrink / coreSize), corners, count,
-                          std::numeric_limits<double>::infinity(), leastGap, 0, nearest);
-    shrink *= kShrinkGrowth;
+  Simplex simplex(Vec3::Zero(), 0);
+  Outcome outcome =
+      findNearest(shape, 1, target, reach + shape.rounding, {leastGap, looseness}, simplex);
+  for (double shrink = slop; outcome == Outcome::kCut && shrink < kShrinkGrowth * shape.radius;
+       shrink *= kShrinkGrowth) {
+    outcome = findNearest(shape, std::max(0.0, 1 - shrink / shape.radius), target,
+                          std::numeric_limits<double>::infinity(), {leastGap, 0}, simplex);
   }
   if (outcome != Outcome::kApart) return std::nullopt;
-  const Vec3 normal = nearest.difference.normalized();
-  return Separation{normal, nearest.onMesh,
-                    convex.heightOver(normal, highest(corners, count, normal))};
+  const Vec3 normal = simplex.nearest().normalized();
+  const Vec3& highest = target.corners[target.furthestAlong(normal)];
+  return Separation{(convex.place.rotation * normal).normalized(), simplex.pointOn(corners),
+                    normal.dot(shape.support(-normal) - highest) - shape.rounding};
+}
+
+bool mayCutDeeper(const PlacedConvex& convex, const Corners& triangle, double depth) {
+  const Convex& shape = convex.shape;
+  const double inCore = depth - shape.rounding;
+  if (inCore >= shape.radius) return true;
+  Simplex simplex(Vec3::Zero(), 0);
+  return findNearest(shape, inCore > 0 ? 1 - inCore / shape.radius : 1,
+                     Target(convex, triangle.data(), 3), std::max(0.0, -inCore),
+                     {kLeastGap * depth, 0}, simplex) != Outcome::kBeyondReach;
 }
 
 }  // namespace octobb::contact

@@ -39,4 +39,8 @@ struct Separation {
 std::optional<Separation> separate(const PlacedConvex& convex, const Vec3* corners, int count,
                                    double reach, double slop, double looseness = 0);
 
+/// False proves that the triangle is no deeper in the shape than `depth`. It is quicker than
+/// separate().
+bool mayCutDeeper(const PlacedConvex& convex, const Corners& triangle, double depth);
+
 }  // namespace octobb::contact

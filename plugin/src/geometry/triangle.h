@@ -22,6 +22,13 @@ inline Vec3 edgeOf(const Corners& t, int i) { return t[nextCorner(i)] - t[i]; }
 /// The normal by the winding, twice as long as the area.
 inline Vec3 areaNormal(const Corners& t) { return (t[1] - t[0]).cross(t[2] - t[0]); }
 
+/// Whether the point's foot on the triangle's plane lies inside the triangle.
+inline bool liesOver(const Vec3& point, const Corners& t) {
+  const Vec3 normal = areaNormal(t);
+  const auto isInside = [&](int i) { return edgeOf(t, i).cross(point - t[i]).dot(normal) > 0; };
+  return isInside(0) && isInside(1) && isInside(2);
+}
+
 struct PointPair {
   Vec3 a, b;
 

@@ -30,13 +30,14 @@ struct Tip {
 
 /// Up to eight faces. Border k lies in the face's plane, at right angles to its edge k.
 struct alignas(32) FaceBlock {
-  float corner[3][3][kLanes];
   float normal[3][kLanes];
-  float inward[3][3][kLanes];
-  float level[kLanes], border[3][kLanes];  // where the planes lie along `normal` and `inward`
-  float bend[3][kLanes];  // how sharply the surface turns at each border, from 0 to 1
-  std::uint32_t id[kLanes];
+  float level[kLanes];  // where the plane lies along `normal`
   std::uint32_t count;
+  alignas(32) float corner[3][3][kLanes];
+  float inward[3][3][kLanes];
+  float border[3][kLanes];  // where the borders lie along `inward`
+  float bend[3][kLanes];    // how sharply the surface turns at each border, from 0 to 1
+  std::uint32_t id[kLanes];
 };
 
 /// Up to eight convex edges. A wing is the spoke across one of an edge's two faces.

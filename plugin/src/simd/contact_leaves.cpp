@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "geometry/prefetch.h"
 #include "simd/contact_kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -209,6 +210,7 @@ void findLeaves(const FeatureTree& tree, const Obb& box, const float (&travel)[3
       if (child.isLeaf()) {
         found.push_back(child.first());
       } else {
+        prefetch(&tree.nodes[child.index()]);
         stack[size++] = child.index();
       }
     }

@@ -1,5 +1,7 @@
 #include "simd/convex_filters.h"
 
+#include "geometry/prefetch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/convex_filters.cpp"
 #include <hwy/foreach_target.h>
@@ -44,12 +46,35 @@ HWY_INLINE Lanes squaredGap(const ConvexProbe& probe, const Points& a, const Poi
   return sum;
 }
 
+// The ball round the core, halfway along its travel. A round shape fills it better than its box.
+HWY_INLINE Points ballCentre(const ConvexProbe& probe) {
+  return Points::all(probe.inner) + Lanes::all(0.5f) * Points::all(probe.travel);
+}
+
+HWY_INLINE LaneSet withinBallsReach(const ConvexProbe& probe, const Lanes& squaredDistance) {
+  const Points travel = Points::all(probe.travel);
+  const Lanes reach = Lanes::all(probe.radius + probe.rounding + probe.reach + probe.error) +
+                      Lanes::all(0.5f) * sqrt(dot(travel, travel));
+  return atMost(squaredDistance, reach * reach);
+}
+
+HWY_INLINE LaneSet facesBelow(const ConvexProbe& probe, const FaceBlock& block) {
+  const Lanes height =
+      dot(Points::load(block.normal), Points::all(probe.inner)) - Lanes::load(block.level);
+  return firstLanes(block.count) & atMost(Lanes::all(-probe.error), height);
+}
+
 LaneSet facesInReach(const ConvexProbe& probe, const FaceBlock& block) {
   const Points normal = Points::load(block.normal), first = Points::load(block.corner[0]);
   const Lanes rounding = Lanes::all(probe.rounding), reach = Lanes::all(probe.reach);
   const Lanes margin = rounding + reach;
-  LaneSet lanes = firstLanes(block.count) &
-                  atMost(Lanes::all(-probe.error), dot(normal, Points::all(probe.inner) - first));
+  const Points centre = ballCentre(probe);
+  const Lanes above = dot(normal, centre) - Lanes::load(block.level);
+  Lanes aside = Lanes::all(0);
+  for (int k = 0; k < 3; ++k) {
+    aside = max(aside, Lanes::load(block.border[k]) - dot(Points::load(block.inward[k]), centre));
+  }
+  LaneSet lanes = facesBelow(probe, block) & withinBallsReach(probe, above * above + aside * aside);
   if (lanes == 0) return 0;
   const Lanes gap =
       squaredGap(probe, first, Points::load(block.corner[1]), Points::load(block.corner[2]));
@@ -71,7 +96,10 @@ LaneSet edgesInReach(const ConvexProbe& probe, const EdgeBlock& block) {
   const Points middle = Points::load(block.middle), travel = Points::all(probe.travel);
   const Points half = Lanes::load(block.halfLength) * Points::load(block.along);
   const Lanes margin = Lanes::all(probe.rounding + probe.reach);
-  LaneSet lanes = firstLanes(block.count) &
+  const Points offset = ballCentre(probe) - middle, along = Points::load(block.along);
+  const Lanes halfLength = Lanes::load(block.halfLength);
+  const Points away = offset - min(max(dot(offset, along), -halfLength), halfLength) * along;
+  LaneSet lanes = firstLanes(block.count) & withinBallsReach(probe, dot(away, away)) &
                   atMost(squaredGap(probe, middle - half, middle, middle + half), margin * margin);
   if (lanes == 0) return 0;
 
@@ -87,6 +115,16 @@ LaneSet edgesInReach(const ConvexProbe& probe, const EdgeBlock& block) {
   return lanes;
 }
 
+template <class Block, class Visit>
+HWY_INLINE void forEachBlock(const FeatureTree& tree, const std::vector<std::uint32_t>& leaves,
+                             Range FeatureLeaf::*range, const std::vector<Block>& blocks,
+                             const Visit& visit) {
+  for (const std::uint32_t leaf : leaves) {
+    const auto [begin, end] = tree.leaves[leaf].*range;
+    for (std::uint32_t b = begin; b < end; ++b) visit(blocks[b]);
+  }
+}
+
 void append(LaneSet lanes, const std::uint32_t* ids, std::vector<std::uint32_t>& found) {
   for (; lanes != 0; lanes &= lanes - 1) found.push_back(ids[lowestLane(lanes)]);
 }
@@ -97,15 +135,26 @@ void filterForConvex(const FeatureTree& tree, const std::vector<std::uint32_t>& 
                      const ConvexProbe& probe, ConvexFeatures& found) {
   found.faces.clear();
   found.edges.clear();
-  for (const std::uint32_t index : leaves) {
-    const FeatureLeaf& leaf = tree.leaves[index];
-    for (std::uint32_t b = leaf.faceBlocks.begin; b < leaf.faceBlocks.end; ++b) {
-      append(facesInReach(probe, tree.faceBlocks[b]), tree.faceBlocks[b].id, found.faces);
-    }
-    for (std::uint32_t b = leaf.edgeBlocks.begin; b < leaf.edgeBlocks.end; ++b) {
-      append(edgesInReach(probe, tree.edgeBlocks[b]), tree.edgeBlocks[b].id, found.edges);
-    }
-  }
+  // A world of many bodies does not fit the cache, so all that is needed is asked for at once.
+  for (const std::uint32_t leaf : leaves) prefetch(&tree.leaves[leaf]);
+  forEachBlock(tree, leaves, &FeatureLeaf::faceBlocks, tree.faceBlocks, [](const FaceBlock& block) {
+    prefetch(block.normal, 3);
+    prefetch(&block.count);
+  });
+  forEachBlock(tree, leaves, &FeatureLeaf::edgeBlocks, tree.edgeBlocks,
+               [](const EdgeBlock& block) { prefetch(&block); });
+  forEachBlock(tree, leaves, &FeatureLeaf::faceBlocks, tree.faceBlocks,
+               [&](const FaceBlock& block) HWY_ATTR {
+                 if (facesBelow(probe, block) != 0) prefetch(&block);
+               });
+  forEachBlock(tree, leaves, &FeatureLeaf::edgeBlocks, tree.edgeBlocks,
+               [&](const EdgeBlock& block)
+                   HWY_ATTR { append(edgesInReach(probe, block), block.id, found.edges); });
+  forEachBlock(tree, leaves, &FeatureLeaf::faceBlocks, tree.faceBlocks,
+               [&](const FaceBlock& block) HWY_ATTR {
+                 if (facesBelow(probe, block) == 0) return;
+                 append(facesInReach(probe, block), block.id, found.faces);
+               });
 }
 
 }  // namespace octobb::simd::HWY_NAMESPACE

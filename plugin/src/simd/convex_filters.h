@@ -11,6 +11,7 @@ namespace octobb::simd {
 struct ConvexProbe {
   Obb box;
   float inner[3];  // a point of the core, which must lie in front of a face
+  float radius;    // of the core about that point
   float travel[3];
   float rounding;
   float reach;     // the widest gap, with all that turning may close

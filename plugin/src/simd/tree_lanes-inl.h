@@ -6,8 +6,7 @@
 #define OCTOBB_SIMD_TREE_LANES_INL_H
 #endif
 
-#include <hwy/cache_control.h>
-
+#include "geometry/prefetch.h"
 #include "simd/pack-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -60,17 +59,11 @@ HWY_INLINE Points loadCorner(const TreeView& tree, Ref leaf, int corner) {
           Lanes::load(cornerRow(tree, leaf, corner, 2))};
 }
 
-constexpr std::size_t kCacheLine = 64;
-
 /// Starts to fetch a node's boxes, or a leaf's corners.
-HWY_INLINE void prefetch(const Node& node) {
-  for (std::size_t at = 0; at < sizeof node; at += kCacheLine)
-    hwy::Prefetch(reinterpret_cast<const char*>(&node) + at);
-}
-HWY_INLINE void prefetch(const TreeView& tree, Ref ref) {
-  if (!ref.isLeaf()) return prefetch(tree.nodes[ref.index()]);
+HWY_INLINE void prefetchChild(const TreeView& tree, Ref ref) {
+  if (!ref.isLeaf()) return prefetch(&tree.nodes[ref.index()]);
   // Rows are at most half a line long, so every other one reaches all the lines.
-  for (int row = 0; row < 9; row += 2) hwy::Prefetch(cornerRow(tree, ref, 0, row));
+  for (int row = 0; row < 9; row += 2) prefetch(cornerRow(tree, ref, 0, row));
 }
 
 struct Triangles {

@@ -102,7 +102,7 @@ class OverlapWalk {
   HWY_INLINE int cullByBox(int s, int count, LaneSet (&lanes)[2][kBatch * kLanes]) {
     MovedBox boxes[kBatch * kLanes];
     for (int i = 0; i < count; ++i) {
-      prefetch(pair_.side[s].tree, leaves_[i].slot[s].ref());
+      prefetchChild(pair_.side[s].tree, leaves_[i].slot[s].ref());
       boxes[i].set(pair_.side[1 - s], leaves_[i].slot[1 - s]);
     }
     for (int i = 0; i < count; ++i) {

@@ -172,7 +172,7 @@ struct Opening {
         second.size() * pair.side[1].scale > first.size() * pair.side[0].scale;
     side = first.leafBit() | (~second.leafBit() & int{secondIsLarger});
     node = &pair.side[side].tree.nodes[boxes.slot[side].ref().index()];
-    prefetch(*node);
+    prefetch(node);
     kept = boxes.slot[1 - side];
     other.set(pair.side[1 - side], kept);
   }

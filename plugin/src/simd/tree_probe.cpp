@@ -138,7 +138,7 @@ struct PointProbe {
 template <class Probe>
 HWY_INLINE void visitLeaf(const TreeView& tree, Ref leaf, const Probe& probe, float& limit,
                           Limiter visit) {
-  hwy::Prefetch(tree.order + leaf.first());
+  prefetch(tree.order + leaf.first());
   const Candidates found = probe.triangles(tree, leaf, limit);
   float bounds[kLanes];
   found.bound.store(bounds);
@@ -175,7 +175,7 @@ HWY_INLINE void descendOne(const TreeView& tree, const Probe& probe, float limit
       found.bound.store(bounds);
       for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1) {
         const int lane = lowestLane(rest);
-        prefetch(tree, node.child[lane]);
+        prefetchChild(tree, node.child[lane]);
         top[placeOnStack(found, lane, bounds[lane])] = {&node.child[lane], bounds[lane]};
       }
       top += hwy::PopCount(found.lanes);
