@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "broadphase/proxy_set.h"
+#include "shapes/whole_copies.h"
 
 namespace octobb {
 inline namespace OCTOBB_PRECISION {
@@ -10,7 +11,7 @@ inline namespace OCTOBB_PRECISION {
 OctreeBroadphase::OctreeBroadphase(btOverlappingPairCache* pairCache, const OctreeOptions& options)
     : proxies_(std::make_unique<adapter::ProxySet>(pairCache, options)) {}
 
-OctreeBroadphase::~OctreeBroadphase() = default;
+OctreeBroadphase::~OctreeBroadphase() { adapter::noteEndOfWorld(); }
 
 std::vector<Box> OctreeBroadphase::leafCells() const {
   return proxies_->current().tree().leafCells();

@@ -11,7 +11,9 @@ namespace {
 
 // Shares of a region's diagonal. More is checked, and much more copied, than the step needs.
 constexpr double kCheckedMargin = 0.02;
-constexpr double kPatchMargin = 0.5;
+constexpr double kPatchMargin = 0.2;
+// Share of that diagonal by which a patch reaches further, on the side to which the body is going.
+constexpr double kPatchLead = 0.8;
 // Count of updates. A shape that changes again within it is being deformed.
 constexpr int kSettlingUpdates = 100;
 
@@ -35,8 +37,10 @@ const TriangleCopy& AdoptedShape::update(const btConcaveShape& shape, FunctionRe
   if (hasChanged) restlessFor_ = kSettlingUpdates;
 
   if (isRestless || !isWorthCopyingWhole(shape)) {
-    const double margin = isRestless && hasChanged ? kCheckedMargin : kPatchMargin;
-    take(std::make_shared<const TriangleCopy>(shape, widened(region(), margin)));
+    const Box needed = region();
+    const Box patch = isRestless && hasChanged ? widened(needed, kCheckedMargin) : ahead(needed);
+    patchedAt_ = needed.center();
+    take(std::make_shared<const TriangleCopy>(shape, Gathering(shape, patch)));
     return *copy_;
   }
   take(keptCopy(shape));
@@ -47,12 +51,19 @@ const TriangleCopy& AdoptedShape::update(const btConcaveShape& shape, FunctionRe
   return *copy_;
 }
 
+Box AdoptedShape::ahead(const Box& needed) const {
+  const Vec3 way = patchedAt_ ? Vec3(needed.center() - *patchedAt_) : Vec3::Zero();
+  const Vec3 lead = kPatchLead * needed.diagonal().norm() * way.normalized();
+  Box patch = widened(needed, kPatchMargin);
+  return patch.extend(patch.translated(lead)).intersection(everywhere());
+}
+
 bool AdoptedShape::isTrue(const btConcaveShape& shape, FunctionRef<Box()> region) {
   const bool isWhole = copy_->region().contains(everywhere());
   if (isWhole && canBeMarked(shape)) return isMarked(shape, copy_->serial());
   const Box needed = widened(region(), 0);
   if (!copy_->region().contains(needed)) return false;
-  if (copy_->witness().confirms(shape, needed)) return true;
+  if (copy_->isConfirmed(shape, needed)) return true;
   if (!checked_.contains(needed) || !widened(needed, 4 * kCheckedMargin).contains(checked_)) {
     checked_ = widened(needed, kCheckedMargin).intersection(copy_->region());
     expected_ = copy_->fingerprint(checked_);

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <optional>
+
 #include "geometry/function_ref.h"
 #include "shapes/triangle_copy.h"
 
@@ -17,10 +19,12 @@ class AdoptedShape {
   const TriangleCopy& copy() const { return *copy_; }
 
  private:
+  Box ahead(const Box& needed) const;
   bool isTrue(const btConcaveShape& shape, FunctionRef<Box()> region);
   void take(std::shared_ptr<const TriangleCopy> copy);
 
   std::shared_ptr<const TriangleCopy> copy_;
+  std::optional<Vec3> patchedAt_;  // the middle of the region for which the last patch was made
   Box checked_;  // a little more than the region, so that `expected_` lasts for some steps
   Fingerprint expected_ = 0;
   int restlessFor_ = 0;  // updates until a shape that has changed counts as settled

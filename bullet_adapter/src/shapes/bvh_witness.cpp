@@ -4,10 +4,17 @@
 #include <LinearMath/btAabbUtil2.h>
 #include <octobb/bullet/conversions.h>
 
+#include <algorithm>
 #include <cstring>
+#include <functional>
 #include <typeinfo>
 
+#include "geometry/prefetch.h"
+
 namespace octobb::adapter {
+
+// Count of nodes. A body touches much of a patch this small, which is seldom still in the cache.
+constexpr std::size_t kMostFetchedAhead = 512;
 
 // A shape's tree and arrays, read in place.
 class BvhWitness::LiveBvh {
@@ -51,32 +58,40 @@ class BvhWitness::LiveBvh {
                                                  node.m_quantizedAabbMax) != 0;
   }
 
+  bool isWithinAim() const {
+    const btQuantizedBvhNode& root = node(0);
+    return std::equal(low_, low_ + 3, root.m_quantizedAabbMin, std::less_equal()) &&
+           std::equal(high_, high_ + 3, root.m_quantizedAabbMax, std::greater_equal());
+  }
+
   RawCorners cornersOf(const btQuantizedBvhNode& leaf) {
     if (leaf.getPartId() != part_) lock(leaf.getPartId());
     const unsigned char* indices =
         indices_ + std::ptrdiff_t{indexStride_} * leaf.getTriangleIndex();
-    RawCorners corners;
-    for (int k = 0; k < 3; ++k) {
-      const std::ptrdiff_t index = indexType_ == PHY_INTEGER ? read<std::uint32_t>(indices, k)
-                                   : indexType_ == PHY_SHORT ? read<std::uint16_t>(indices, k)
-                                                             : indices[k];
-      const unsigned char* vertex = vertices_ + index * vertexStride_;
-      for (int axis = 0; axis < 3; ++axis) {
-        corners[3 * k + axis] = vertexType_ == PHY_FLOAT ? btScalar(read<float>(vertex, axis))
-                                                         : btScalar(read<double>(vertex, axis));
-      }
-    }
-    return corners;
+    const Triangle triangle =
+        indexType_ == PHY_INTEGER ? readThree<std::uint32_t, Triangle>(indices)
+        : indexType_ == PHY_SHORT ? readThree<std::uint16_t, Triangle>(indices)
+                                  : readThree<std::uint8_t, Triangle>(indices);
+    return vertexType_ == PHY_FLOAT ? readCorners<float>(triangle) : readCorners<double>(triangle);
   }
 
   int nodeCount = 0;  // zero unless there is a quantized tree
 
  private:
-  template <class T>
-  static T read(const unsigned char* array, int index) {
-    T value;
-    std::memcpy(&value, array + index * sizeof(T), sizeof(T));
-    return value;
+  template <class Stored, class Result>
+  static Result readThree(const unsigned char* bytes) {
+    Stored values[3];
+    std::memcpy(values, bytes, sizeof values);
+    using Value = typename Result::value_type;
+    return {Value(values[0]), Value(values[1]), Value(values[2])};
+  }
+
+  template <class Stored>
+  RawCorners readCorners(const Triangle& triangle) const {
+    const auto corner = [&](int k) {
+      return readThree<Stored, RawPoint>(vertices_ + std::ptrdiff_t{vertexStride_} * triangle[k]);
+    };
+    return {corner(0), corner(1), corner(2)};
   }
 
   void lock(int part) {
@@ -101,16 +116,18 @@ class BvhWitness::LiveBvh {
 };
 
 BvhWitness::BvhWitness(const btConcaveShape& shape, const Box& region) {
-  static_assert(sizeof(RawNode) == sizeof(btQuantizedBvhNode));
   LiveBvh live(shape);
   if (live.nodeCount == 0) return;
   frame_ = live.frame();
   live.aimAt(region);
+  if (live.isWithinAim()) {
+    entries_.reserve(live.nodeCount);
+    corners_.reserve(live.nodeCount / 2);
+  }
   const auto record = [&](const auto& self, int index) -> void {
     const btQuantizedBvhNode& node = live.node(index);
     const std::size_t own = entries_.size();
-    entries_.push_back({{}, index, static_cast<std::uint32_t>(corners_.size())});
-    std::memcpy(entries_[own].node.data(), &node, sizeof(RawNode));
+    entries_.push_back({node, index, static_cast<std::uint32_t>(corners_.size())});
     if (node.isLeafNode()) return corners_.push_back(live.cornersOf(node));
     if (live.isAimedAt(node)) {
       const btQuantizedBvhNode& left = live.node(index + 1);
@@ -124,13 +141,18 @@ BvhWitness::BvhWitness(const btConcaveShape& shape, const Box& region) {
 
 bool BvhWitness::confirms(const btConcaveShape& shape, const Box& box) const {
   if (entries_.empty()) return false;
+  if (entries_.size() <= kMostFetchedAhead) {
+    prefetch(entries_.data(), entries_.size());
+    prefetch(corners_.data(), corners_.size());
+  }
   LiveBvh live(shape);
   if (live.nodeCount <= entries_.back().liveIndex || live.frame() != frame_) return false;
   live.aimAt(box);
   for (std::size_t i = 0; i < entries_.size();) {
     const Entry& entry = entries_[i];
-    const btQuantizedBvhNode& node = live.node(entry.liveIndex);
-    if (std::memcmp(entry.node.data(), &node, sizeof(RawNode)) != 0) return false;
+    // The record steers the walk, so that it need not wait for the live node to be fetched.
+    const btQuantizedBvhNode& node = entry.node;
+    if (std::memcmp(&node, &live.node(entry.liveIndex), sizeof node) != 0) return false;
     const bool isInBox = live.isAimedAt(node);
     if (isInBox && node.isLeafNode() && live.cornersOf(node) != corners_[entry.next]) return false;
     i = isInBox || node.isLeafNode() ? i + 1 : entry.next;

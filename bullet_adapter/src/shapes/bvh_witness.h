@@ -1,5 +1,6 @@
 #pragma once
 
+#include <BulletCollision/BroadphaseCollision/btQuantizedBvh.h>
 #include <BulletCollision/CollisionShapes/btConcaveShape.h>
 #include <octobb/types.h>
 
@@ -20,11 +21,11 @@ class BvhWitness {
   bool confirms(const btConcaveShape& shape, const Box& box) const;
 
  private:
-  using RawCorners = std::array<btScalar, 9>;
-  using RawNode = std::array<std::uint16_t, 8>;  // the low corner, the high corner, the index
+  using RawPoint = std::array<btScalar, 3>;
+  using RawCorners = std::array<RawPoint, 3>;
 
   struct Entry {
-    RawNode node;
+    btQuantizedBvhNode node;
     int liveIndex;
     std::uint32_t next;  // the entry after its subtree; for a leaf, the index of its corners
   };

@@ -73,18 +73,26 @@ void forTrianglesIn(const btConcaveShape& shape, const Box& box, Visit visit) {
                             toBtVector(box.max() + margin));
 }
 
-// Bullet hands out each triangle's own corners, which is six times what a mesh needs.
-void shareVertices(std::vector<Vec3>& vertices, std::vector<Triangle>& triangles) {
-  std::vector<std::uint32_t> names = geometry::weldVertices(vertices);
-  std::vector<Vec3> shared;
-  for (std::uint32_t i = 0; i < names.size(); ++i) {
-    const bool isFirst = names[i] == i;
-    names[i] = isFirst ? static_cast<std::uint32_t>(shared.size()) : names[names[i]];
-    if (isFirst) shared.push_back(vertices[i]);
-    triangles[i / 3][i % 3] = names[i];
+// Bullet hands out each triangle's own corners, which is six times what a mesh needs. Neighbours
+// come close together, so a small table of recent vertices finds nearly all the repeats.
+class RecentVertices {
+ public:
+  explicit RecentVertices(std::vector<Vec3>& vertices) : vertices_(vertices) {}
+
+  std::uint32_t indexOf(const Vec3& position) {
+    std::uint32_t& index = table_[geometry::hashPosition(position) >> (64 - kBits)];
+    if (index >= vertices_.size() || vertices_[index] != position) {
+      index = static_cast<std::uint32_t>(vertices_.size());
+      vertices_.push_back(position);
+    }
+    return index;
   }
-  vertices = std::move(shared);
-}
+
+ private:
+  static constexpr int kBits = 11;
+  std::vector<Vec3>& vertices_;
+  std::array<std::uint32_t, 1 << kBits> table_{};
+};
 
 int nextSerial() {
   static std::atomic<unsigned> last{0};
@@ -103,20 +111,23 @@ Fingerprint fingerprintOf(const btConcaveShape& shape, const Box& box) {
   return sum;
 }
 
-TriangleCopy::TriangleCopy(const btConcaveShape& shape, const Box& region)
-    : witness_(shape, region), region_(region), serial_(nextSerial()) {
-  std::vector<Vec3> vertices;
-  std::vector<Triangle> triangles;
+Gathering::Gathering(const btConcaveShape& shape, const Box& box) : region(box) {
+  RecentVertices recent(vertices);
   forTrianglesIn(shape, region, [&](const geometry::Corners& corners, const TriangleName& name) {
-    const auto first = static_cast<std::uint32_t>(vertices.size());
-    vertices.insert(vertices.end(), corners.begin(), corners.end());
-    triangles.push_back({first, first + 1, first + 2});
-    names_.push_back(name);
-    hashes_.push_back(hashOf(corners, name));
+    triangles.push_back(
+        {recent.indexOf(corners[0]), recent.indexOf(corners[1]), recent.indexOf(corners[2])});
+    names.push_back(name);
+    fingerprint += hashOf(corners, name);
   });
-  if (triangles.empty()) return;
-  shareVertices(vertices, triangles);
-  mesh_.emplace(std::move(vertices), std::move(triangles));
+}
+
+TriangleCopy::TriangleCopy(const btConcaveShape& shape, Gathering gathered)
+    : names_(std::move(gathered.names)),
+      bvh_(shape, gathered.region),
+      heights_(shape, gathered.region),
+      region_(gathered.region),
+      serial_(nextSerial()) {
+  if (!names_.empty()) mesh_.emplace(std::move(gathered.vertices), std::move(gathered.triangles));
 }
 
 Fingerprint TriangleCopy::fingerprint(const Box& box) const {
@@ -124,7 +135,8 @@ Fingerprint TriangleCopy::fingerprint(const Box& box) const {
   if (!mesh_) return sum;
   const MeshData& data = mesh_->data();
   tree::visitBox(data.tree, box, [&](std::uint32_t triangle) {
-    if (meets(data.corners(triangle), box)) sum += hashes_[triangle];
+    const geometry::Corners corners = data.corners(triangle);
+    if (meets(corners, box)) sum += hashOf(corners, names_[triangle]);
   });
   return sum;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "shapes/bvh_witness.h"
+#include "shapes/height_witness.h"
 
 namespace octobb::adapter {
 
@@ -27,11 +28,21 @@ Box everywhere();
 /// That of the shape's triangles that meet `box`, as they are now.
 Fingerprint fingerprintOf(const btConcaveShape& shape, const Box& box);
 
-/// The triangles of a shape that meet a region. It owns its data. Triangles that are not
-/// finite are left out.
+/// The triangles of a shape that meet a region. Those that are not finite are left out.
+struct Gathering {
+  Gathering(const btConcaveShape& shape, const Box& box);
+
+  Box region;
+  std::vector<Vec3> vertices;
+  std::vector<Triangle> triangles;
+  std::vector<TriangleName> names;
+  Fingerprint fingerprint = 0;
+};
+
+/// Gathered triangles as a mesh, with what it takes to tell whether the shape still has them.
 class TriangleCopy {
  public:
-  TriangleCopy(const btConcaveShape& shape, const Box& region);
+  TriangleCopy(const btConcaveShape& shape, Gathering gathered);
 
   /// Nothing if there were no triangles.
   const std::optional<Mesh>& mesh() const { return mesh_; }
@@ -41,15 +52,18 @@ class TriangleCopy {
   /// No two copies that live at one time have the same.
   int serial() const { return serial_; }
 
-  const BvhWitness& witness() const { return witness_; }
+  /// A quick proof, where there is one, that the copy is still true in a box within the region.
+  bool isConfirmed(const btConcaveShape& shape, const Box& box) const {
+    return bvh_.confirms(shape, box) || heights_.confirms(shape, box);
+  }
   /// What fingerprintOf() gave when the copy was made, for a box within the region.
   Fingerprint fingerprint(const Box& box) const;
 
  private:
   std::optional<Mesh> mesh_;
   std::vector<TriangleName> names_;
-  std::vector<Fingerprint> hashes_;
-  BvhWitness witness_;
+  BvhWitness bvh_;
+  HeightWitness heights_;
   Box region_;
   int serial_;
 };

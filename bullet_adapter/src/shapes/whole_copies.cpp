@@ -9,6 +9,7 @@
 #include <mutex>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 namespace octobb::adapter {
 namespace {
@@ -87,10 +88,12 @@ class CopyStore {
 
   std::shared_ptr<const TriangleCopy> copy(const btConcaveShape& shape) {
     const std::lock_guard lock(mutex_);
-    std::weak_ptr<const TriangleCopy>& same = byContent_[fingerprintOf(shape, everywhere())].copy;
+    Gathering gathered(shape, everywhere());
+    std::weak_ptr<const TriangleCopy>& same = byContent_[gathered.fingerprint].copy;
     std::shared_ptr<const TriangleCopy> result = same.lock();
     if (!result) {
-      same = result = std::make_shared<const TriangleCopy>(shape, everywhere());
+      if (std::exchange(hasWorldEnded_, false)) letGoDownTo(0);
+      same = result = std::make_shared<const TriangleCopy>(shape, std::move(gathered));
       hold(result);
     }
     byAddress_[&shape] = {result, outlineOf(shape)};
@@ -102,12 +105,21 @@ class CopyStore {
     return result;
   }
 
+  void noteEndOfWorld() {
+    const std::lock_guard lock(mutex_);
+    hasWorldEnded_ = true;
+  }
+
  private:
   void hold(const std::shared_ptr<const TriangleCopy>& copy) {
     recent_.push_back(copy);
-    for (heldTriangles_ += copy->size(); heldTriangles_ > kMostIdleTriangles; recent_.pop_front()) {
+    heldTriangles_ += copy->size();
+    letGoDownTo(kMostIdleTriangles);
+  }
+
+  void letGoDownTo(std::size_t triangles) {
+    for (; heldTriangles_ > triangles; recent_.pop_front())
       heldTriangles_ -= recent_.front()->size();
-    }
   }
 
   std::mutex mutex_;
@@ -115,11 +127,13 @@ class CopyStore {
   std::unordered_map<Fingerprint, KeptCopy> byContent_;
   std::deque<std::shared_ptr<const TriangleCopy>> recent_;
   std::size_t heldTriangles_ = 0, tidyAt_ = 0;
+  bool hasWorldEnded_ = false;
 };
 
+// Never destroyed, because a static world may end later.
 CopyStore& copyStore() {
-  static CopyStore store;
-  return store;
+  static auto* store = new CopyStore;
+  return *store;
 }
 
 }  // namespace
@@ -135,5 +149,7 @@ std::shared_ptr<const TriangleCopy> keptCopy(const btConcaveShape& shape) {
 std::shared_ptr<const TriangleCopy> copyWhole(const btConcaveShape& shape) {
   return copyStore().copy(shape);
 }
+
+void noteEndOfWorld() { copyStore().noteEndOfWorld(); }
 
 }  // namespace octobb::adapter

@@ -17,4 +17,7 @@ std::shared_ptr<const TriangleCopy> keptCopy(const btConcaveShape& shape);
 /// Copies the shape as it is now, unless a kept copy of any shape is the same, and keeps that.
 std::shared_ptr<const TriangleCopy> copyWhole(const btConcaveShape& shape);
 
+/// The next world may well have the same shapes. If it brings a new one, idle copies are dropped.
+void noteEndOfWorld();
+
 }  // namespace octobb::adapter

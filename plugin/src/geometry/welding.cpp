@@ -4,9 +4,7 @@
 #include <limits>
 
 namespace octobb::geometry {
-namespace {
 
-// Its high bits are the well mixed ones.
 std::uint64_t hashPosition(const Vec3& position) {
   constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
   std::uint64_t hash = 0;
@@ -19,8 +17,6 @@ std::uint64_t hashPosition(const Vec3& position) {
   }
   return hash;
 }
-
-}  // namespace
 
 std::vector<std::uint32_t> weldVertices(const std::vector<Vec3>& vertices) {
   constexpr std::uint32_t kFree = std::numeric_limits<std::uint32_t>::max();

@@ -7,6 +7,9 @@
 
 namespace octobb::geometry {
 
+/// The same for equal positions. Its high bits are the well mixed ones.
+std::uint64_t hashPosition(const Vec3& position);
+
 /// For each vertex, the lowest index of a vertex at exactly the same position.
 std::vector<std::uint32_t> weldVertices(const std::vector<Vec3>& vertices);
 

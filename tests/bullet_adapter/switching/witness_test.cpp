@@ -1,0 +1,48 @@
+// The quick proofs that a copy is still true, against the triangles that Bullet hands out.
+#include "bullet_adapter/test_world.h"
+#include "shapes/triangle_copy.h"
+
+namespace octobb::test {
+namespace {
+
+template <class Height, class... Scale>
+void checkHeightWitness(int upAxis, Scale... scale) {
+  constexpr int kColumns = 13, kRows = 9;
+  Random random(upAxis);
+  std::vector<Height> heights(kColumns * kRows);
+  for (Height& height : heights) height = static_cast<Height>(random.between(0, 4));
+  btHeightfieldTerrainShape field(kColumns, kRows, heights.data(), scale..., btScalar(0),
+                                  btScalar(8), upAxis, false);
+  field.setLocalScaling(bt(0.5, 0.7, 1.1));
+  const adapter::TriangleCopy copy(field, {field, Box(Vec3::Constant(-5), Vec3::Constant(3))});
+  int changesSeen = 0, changesFarAway = 0;
+  for (int i = 0; i < 300; ++i) {
+    const Vec3 corner = random.point(2.5) - Vec3::Constant(1.5);
+    const Box box(corner, corner + Vec3::Constant(random.between(0.1, 2)));
+    ASSERT_TRUE(copy.isConfirmed(field, box));
+    Height& post = heights[static_cast<std::size_t>(random.between(0, kColumns * kRows))];
+    const Height before = std::exchange(post, post + 2);
+    if (adapter::fingerprintOf(field, box) != copy.fingerprint(box)) {
+      ++changesSeen;
+      EXPECT_FALSE(copy.isConfirmed(field, box));
+    }
+    changesFarAway += int{copy.isConfirmed(field, box)};
+    post = before;
+  }
+  EXPECT_GT(changesSeen, 0);
+  EXPECT_GT(changesFarAway, 100);
+  field.setUseDiamondSubdivision();
+  EXPECT_FALSE(copy.isConfirmed(field, copy.region()));
+}
+
+TEST(Witness, NoChangeOfAHeightfieldNearABodyGoesUnseen) {
+  for (int upAxis = 0; upAxis < 3; ++upAxis) {
+    checkHeightWitness<float>(upAxis);
+    checkHeightWitness<double>(upAxis);
+    checkHeightWitness<short>(upAxis, btScalar(1));
+    checkHeightWitness<unsigned char>(upAxis, btScalar(1));
+  }
+}
+
+}  // namespace
+}  // namespace octobb::test
