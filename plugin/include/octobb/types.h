@@ -20,7 +20,14 @@ struct Pose {
   Eigen::Matrix3d rotation = Eigen::Matrix3d::Identity();
   Vec3 position = Vec3::Zero();
 
-  Vec3 operator*(const Vec3& point) const { return rotation * point + position; }
+  Vec3 operator*(const Vec3& point) const {
+    // Spelt out, because compilers do not inline Eigen's product.
+    const auto row = [&](int i) {
+      return rotation(i, 0) * point.x() + rotation(i, 1) * point.y() + rotation(i, 2) * point.z() +
+             position[i];
+    };
+    return {row(0), row(1), row(2)};
+  }
   /// The motion `inner` followed by this one.
   Pose operator*(const Pose& inner) const {
     return {rotation * inner.rotation, *this * inner.position};

@@ -7,6 +7,7 @@
 
 #include "query/checks.h"
 #include "query/local.h"
+#include "tree/walk.h"
 
 namespace octobb {
 namespace {
@@ -15,6 +16,39 @@ constexpr double kDefaultWhiskerLength = 0.1;  // of the part's size
 constexpr double kDefaultWhiskerTouch = 1e-5;  // of the part's size: a hundred float roundings
 constexpr int kMaxRefinements = 30;
 constexpr double kNoHit = std::numeric_limits<double>::infinity();
+
+// Whiskers that follow each other stand side by side, so one look can clear them all.
+class Bundle {
+ public:
+  static constexpr std::size_t kSize = 32;
+
+  Bundle(const Whisker* first, std::size_t count) {
+    for (const Whisker* whisker = first; whisker != first + count; ++whisker) {
+      roots_.extend(whisker->root);
+      directions_.extend(whisker->direction);
+    }
+  }
+
+  // Whether a triangle may lie within `margin` of a whisker of this length. `place` is theirs.
+  bool mayMeet(const MeshData& mesh, const Pose& place, double length, double margin) const {
+    const Vec3 start = place * roots_.center();
+    const double across = (start - mesh.tree.origin).norm() + mesh.tree.radius;
+    length = std::min(length, across + roots_.diagonal().norm());
+    const Vec3 half =
+        place.rotation.cwiseAbs() * (roots_.sizes() + length * directions_.sizes()) / 2;
+    bool meets = false;
+    tree::visitSegment(
+        mesh.tree, {start, place.rotation * directions_.center(), length, half.array() + margin},
+        [&meets](std::uint32_t) {
+          meets = true;
+          return -1.0;
+        });
+    return meets;
+  }
+
+ private:
+  Box roots_, directions_;
+};
 
 // One part's whiskers, cast at any number of others.
 class WhiskerCaster {
@@ -34,7 +68,9 @@ class WhiskerCaster {
     std::vector<WhiskerReading> readings(all.size());
     parallelFor((all.size() + kRun - 1) / kRun, [&](std::size_t run) {
       const std::size_t end = std::min(all.size(), (run + 1) * kRun);
-      for (std::size_t i = run * kRun; i < end; ++i) readings[i] = read(all[i]);
+      for (std::size_t i = run * kRun; i < end; i += Bundle::kSize) {
+        read(&all[i], std::min(end - i, Bundle::kSize), &readings[i]);
+      }
     });
     if (options_.refinements == 0) return readings;
     for (const auto& [a, b] : whiskers_.links()) {
@@ -52,6 +88,8 @@ class WhiskerCaster {
     bool collides;  // only then can it hold a root
   };
 
+  enum class Roots { kOutside, kWellInside, kUnknown };
+
   struct Classed {
     Whisker whisker;
     WhiskerClass state;
@@ -61,29 +99,59 @@ class WhiskerCaster {
               std::vector<WhiskerReading>& readings) const {
     if (levels == 0 || a.state == b.state) return;
     const Whisker whisker = query::blend(a.whisker, b.whisker, 0.5);
-    const Classed middle{whisker, readings.emplace_back(read(whisker)).state};
+    read(&whisker, 1, &readings.emplace_back());
+    const Classed middle{whisker, readings.back().state};
     refine(a, middle, levels - 1, readings);
     refine(middle, b, levels - 1, readings);
   }
 
-  WhiskerReading read(const Whisker& whisker) const {
-    WhiskerReading reading{pose_ * whisker.root, pose_.rotation * whisker.direction};
-    for (const Target& target : targets_) {
-      const double residual = residualOf(target, target.fromWhiskers * whisker.root,
-                                         target.fromWhiskers.rotation * whisker.direction);
-      if (residual >= reading.residual) continue;
-      reading.residual = residual;
-      reading.part = target.part;
+  void read(const Whisker* whiskers, std::size_t count, WhiskerReading* readings) const {
+    for (std::size_t i = 0; i < count; ++i) {
+      readings[i].root = pose_ * whiskers[i].root;
+      readings[i].direction = pose_.rotation * whiskers[i].direction;
     }
-    reading.state = classOf(reading.residual);
-    return reading;
+    const Bundle bundle(whiskers, count);
+    for (const Target& target : targets_) {
+      const Pose& place = target.fromWhiskers;
+      const Roots roots = rootsOf(bundle, whiskers[0], target);
+      if (roots == Roots::kOutside &&
+          !bundle.mayMeet(*target.mesh, place, options_.length, 2 * options_.tolerance)) {
+        continue;
+      }
+      for (std::size_t i = 0; i < count; ++i) {
+        const Vec3 root = place * whiskers[i].root;
+        const Vec3 direction = place.rotation * whiskers[i].direction;
+        if (!mayReach(target.mesh->tree.bounds, root, direction)) continue;
+        const double residual = residualOf(*target.mesh, roots, root, direction);
+        if (residual >= readings[i].residual) continue;
+        readings[i].residual = residual;
+        readings[i].state = classOf(residual);
+        readings[i].part = target.part;
+      }
+    }
   }
 
-  double residualOf(const Target& target, const Vec3& root, const Vec3& direction) const {
-    const MeshData& mesh = *target.mesh;
+  bool mayReach(const Box& bounds, const Vec3& root, const Vec3& direction) const {
+    const Vec3 way = std::min(options_.length, 4 * kMaxCoordinate) * direction;
+    const Vec3 beyond =
+        (bounds.min() - root - way.cwiseMax(0)).cwiseMax(root + way.cwiseMin(0) - bounds.max());
+    return beyond.maxCoeff() <= 2 * options_.tolerance;
+  }
+
+  Roots rootsOf(const Bundle& bundle, const Whisker& any, const Target& target) const {
+    if (!target.collides) return Roots::kOutside;
+    if (bundle.mayMeet(*target.mesh, target.fromWhiskers, 0, options_.tolerance)) {
+      return Roots::kUnknown;
+    }
+    const bool isInside = query::holdsPoint(*target.mesh, target.fromWhiskers * any.root);
+    return isInside ? Roots::kWellInside : Roots::kOutside;
+  }
+
+  double residualOf(const MeshData& mesh, Roots roots, const Vec3& root,
+                    const Vec3& direction) const {
     const double tolerance = options_.tolerance;
-    if (target.collides && mesh.tree.bounds.contains(root) && query::holdsPoint(mesh, root) &&
-        isWellInside(mesh, root, direction)) {
+    if (roots == Roots::kWellInside || (roots == Roots::kUnknown && query::holdsPoint(mesh, root) &&
+                                        isWellInside(mesh, root, direction))) {
       const std::optional<RayHit> exit =
           query::nearestHit(mesh, {root - tolerance * direction, -direction});
       if (exit) return -exit->distance - tolerance;

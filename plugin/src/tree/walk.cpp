@@ -20,10 +20,10 @@ Stretch clipToBounds(const Segment& segment, const Box& bounds, const Vec3& reac
     const double low = bounds.min()[k] - reach[k] - segment.origin[k];
     const double high = bounds.max()[k] + reach[k] - segment.origin[k];
     const double speed = segment.direction[k];
-    if (speed == 0) {
-      if (!(low <= 0 && high >= 0)) return {0, -1};
-      continue;
-    }
+    // Most segments that miss end short of the bounds, which takes no division to tell.
+    const double way = speed == 0 ? 0 : speed * segment.end;
+    if (!(low <= std::max(0.0, way) && high >= std::min(0.0, way))) return {0, -1};
+    if (speed == 0) continue;
     const double first = low / speed;
     const double second = high / speed;
     stretch.begin = std::max(stretch.begin, std::min(first, second));

@@ -165,6 +165,31 @@ TEST(Whiskers, NameTheirPartsInAScene) {
   EXPECT_NEAR(castWhiskers(scene, part, cube).clearance, 0.1, 1e-12);
 }
 
+TEST(Whiskers, EachReadsWhatOneRayWould) {
+  test::Random random(5);
+  const Whiskers whiskers(test::torusShape(1, 0.3, 16).mesh());
+  const Mesh other = test::torusShape(0.9, 0.5, 12).mesh();
+  std::array<int, 4> counts{};
+  for (int i = 0; i < 12; ++i) {
+    const Pose pose = random.pose(1), otherPose = random.pose(1);
+    const double length = i % 4 == 0 ? std::numeric_limits<double>::infinity() : 0.4;
+    for (const WhiskerReading& reading :
+         castWhiskers(whiskers, pose, other, otherPose, {length, 1e-9}).readings) {
+      const bool isInside = contains(other, otherPose, reading.root);
+      const auto hit = castRay(other, otherPose,
+                               isInside ? Ray{reading.root, -reading.direction}
+                                        : Ray{reading.root, reading.direction, length});
+      ++counts[static_cast<int>(reading.state)];
+      ASSERT_EQ(reading.state == WhiskerClass::kFree, !hit);
+      if (!hit) continue;
+      ASSERT_NEAR(reading.residual, isInside ? -hit->distance : hit->distance, 1e-7);
+    }
+  }
+  for (const auto state : {WhiskerClass::kFree, WhiskerClass::kNear, WhiskerClass::kInterfering}) {
+    EXPECT_GT(counts[static_cast<int>(state)], 500);
+  }
+}
+
 TEST(Whiskers, RefuseBadInput) {
   const Mesh cube = cubeShape(1).mesh();
   EXPECT_THROW(Whiskers(cube, {-1}), std::invalid_argument);
