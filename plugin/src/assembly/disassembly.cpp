@@ -27,16 +27,16 @@ class Dismantler {
     }
   }
 
-  void want(PartId part) {
-    if (isFixed(part) || !wanted_.insert(part).second) return;
-    waiting_.insert({0, areaOf(part), part});
+  /// `depth` says how many parts stand between it and the one to reach.
+  void want(PartId part, int depth = 0) {
+    if (!isFixed(part) && depthOf_.emplace(part, depth).second) waiting_.insert(turnOf(part, 0));
   }
 
   /// With a target, the parts in the way of a wanted one are wanted too.
   Disassembly run(std::optional<PartId> target) {
     while (!waiting_.empty() && !result_.cancelled &&
            (target ? rest_.contains(*target) : rest_.size() > 1)) {
-      const auto [level, area, part] = waiting_.extract(waiting_.begin()).value();
+      const auto [level, depth, area, part] = waiting_.extract(waiting_.begin()).value();
       attempt(part, level, target.has_value());
     }
     if (target ? rest_.contains(*target) : rest_.size() > 1) {
@@ -53,6 +53,11 @@ class Dismantler {
   // Most parts need only a few stations once their turn has come, and a search in vain uses all.
   static constexpr int kQuickStations = 10;
 
+  // Quick tries come first, then the parts nearer to the one to reach, then the smaller.
+  using Turn = std::tuple<int, int, double, PartId>;
+
+  Turn turnOf(PartId part, int level) { return {level, depthOf_.at(part), areaOf(part), part}; }
+
   double areaOf(PartId part) {
     const Mesh& mesh = rest_.mesh(part);
     const auto [known, isNew] = areas_.try_emplace(&mesh.data());
@@ -68,11 +73,11 @@ class Dismantler {
     if (removal.found()) return takeOff(std::move(removal));
     if (removal.outcome == RemovalOutcome::kNotFound &&
         options.maxStations < options_.maxStations) {
-      waiting_.insert({1, areaOf(part), part});
+      waiting_.insert(turnOf(part, 1));
     }
     for (const PartId blocker : removal.blockers) {
       waitersOf_[blocker].insert(part);
-      if (wantBlockers) want(blocker);
+      if (wantBlockers) want(blocker, depthOf_.at(part) + 1);
     }
     failures_[part] = std::move(removal);
   }
@@ -80,11 +85,11 @@ class Dismantler {
   void takeOff(Removal removal) {
     const PartId part = removal.part;
     result_.steps.push_back(std::move(removal));
-    waiting_.erase({1, areaOf(part), part});
+    waiting_.erase(turnOf(part, 1));
     failures_.erase(part);
     rest_.remove(part);
     for (const PartId waiter : waitersOf_[part]) {
-      if (rest_.contains(waiter)) waiting_.insert({0, areaOf(waiter), waiter});
+      if (rest_.contains(waiter)) waiting_.insert(turnOf(waiter, 0));
     }
   }
 
@@ -93,8 +98,8 @@ class Dismantler {
   Box exit_;
   assembly::WhiskerStore whiskers_;
   std::map<const MeshData*, double> areas_;
-  std::set<PartId> wanted_;
-  std::set<std::tuple<int, double, PartId>> waiting_;  // quick tries first, then the smaller
+  std::map<PartId, int> depthOf_;  // each wanted part
+  std::set<Turn> waiting_;
   std::map<PartId, std::set<PartId>> waitersOf_;
   std::map<PartId, Removal> failures_;
   Disassembly result_;

@@ -53,11 +53,17 @@ std::vector<Wall> heaviestWalls(const std::vector<Wall>& facets) {
 std::optional<Vec3> alongFacets(const std::vector<Wall>& facets, const Vec3& direction,
                                 double slope) {
   constexpr double kLeastSpread = 1e-3;
-  Mat3 moments = Mat3::Zero();
-  for (const Wall& facet : facets) {
-    if (std::abs(facet.normal.dot(direction)) > slope) continue;
-    moments += facet.weight * facet.normal * facet.normal.transpose();
+  Vec3 squares = Vec3::Zero();
+  double xy = 0, xz = 0, yz = 0;
+  for (const auto& [normal, weight] : facets) {
+    if (std::abs(normal.dot(direction)) > slope) continue;
+    const double x = weight * normal.x(), y = weight * normal.y(), z = weight * normal.z();
+    squares += Vec3(x * normal.x(), y * normal.y(), z * normal.z());
+    xy += x * normal.y();
+    xz += x * normal.z();
+    yz += y * normal.z();
   }
+  const Mat3 moments{{squares.x(), xy, xz}, {xy, squares.y(), yz}, {xz, yz, squares.z()}};
   const Eigen::SelfAdjointEigenSolver<Mat3> solver(moments);
   if (!(solver.eigenvalues()[1] > kLeastSpread * solver.eigenvalues()[2])) return std::nullopt;
   return solver.eigenvectors().col(0);

@@ -241,5 +241,17 @@ TEST(Disassembly, TakesOffOnlyWhatIsInTheWay) {
   EXPECT_THROW(disassembleToReach(clamp.scene, clamp.bolt, options), std::invalid_argument);
 }
 
+TEST(Disassembly, ReachesTheMiddleOfAStackByItsPinAndNotFromAnEnd) {
+  constexpr int kRings = 21;
+  const Mesh ring = test::holedBlock(4, 2, 1).mesh();
+  Scene scene;
+  for (int i = 0; i < kRings; ++i) scene.add(ring, test::at(0, 0, 1.05 * i));
+  const PartId pin = scene.add(test::boxShape({-0.9, -0.9, -1}, {0.9, 0.9, kRings + 2}).mesh());
+  const Disassembly plan = disassembleToReach(scene, kRings / 2);
+  ASSERT_EQ(plan.steps.size(), 2u);
+  EXPECT_EQ(plan.steps[0].part, pin);
+  EXPECT_EQ(plan.steps[1].part, PartId{kRings / 2});
+}
+
 }  // namespace
 }  // namespace octobb::test
