@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "contact/intrusion.h"
-#include "query/checks.h"
+#include "query/placed_pair.h"
 
 namespace octobb {
 namespace {
@@ -19,19 +19,13 @@ void deepenTo(double depth, const Vec3& point, Interference& worst) {
   if (depth > worst.depth) worst = {depth, point};
 }
 
-// `place` is that of a in b's frame, and so is the result.
-Interference deepestCrossing(const MeshData& a, const Pose& place, const MeshData& b,
-                             const std::vector<TrianglePair>& pairs, double enough) {
-  Interference worst;
-  for (const TrianglePair& pair : pairs) {
-    if (worst.depth > enough) break;
-    const geometry::Corners onA = place * a.corners(pair.a), onB = b.corners(pair.b);
-    const double depth =
-        contact::partingTravel(onA, geometry::areaNormal(onA).normalized(), onB,
-                               geometry::areaNormal(onB).normalized(), worst.depth);
-    if (depth > worst.depth) worst = {depth, geometry::commonPoint(onA, onB)};
-  }
-  return worst;
+// `place` is that of a in b's frame, and so is `worst`.
+void deepenByCrossing(const MeshData& a, const Pose& place, const MeshData& b, TrianglePair pair,
+                      Interference& worst) {
+  const geometry::Corners onA = place * a.corners(pair.a), onB = b.corners(pair.b);
+  const double depth = contact::partingTravel(onA, geometry::areaNormal(onA).normalized(), onB,
+                                              geometry::areaNormal(onB).normalized(), worst.depth);
+  if (depth > worst.depth) worst = {depth, geometry::commonPoint(onA, onB)};
 }
 
 // The result is in the host's frame.
@@ -67,11 +61,17 @@ Interference deepestIntrusion(const MeshData& guest, const Pose& place, const Me
 
 Interference contact::interferenceUpTo(const Mesh& a, const Pose& poseA, const Mesh& b,
                                        const Pose& poseB, double enough) {
-  const std::vector<TrianglePair> pairs = intersectingTriangles(a, poseA, b, poseB);
-  if (pairs.empty() && !collide(a, poseA, b, poseB)) return {};
+  const query::PlacedPair placed(a, poseA, b, poseB);
   const Pose place = poseB.inverse() * poseA;
+  std::vector<TrianglePair> pairs;
+  Interference crossing;
+  placed.forEachMeeting([&](TrianglePair pair) {
+    pairs.push_back(pair);
+    deepenByCrossing(a.data(), place, b.data(), pair, crossing);
+    return crossing.depth > enough;
+  });
+  if (pairs.empty() && !placed.heldPoint()) return {};
   Interference worst;
-  const Interference crossing = deepestCrossing(a.data(), place, b.data(), pairs, enough);
   deepenTo(crossing.depth, poseB * crossing.point, worst);
   if (worst.depth > enough) return worst;
   const Interference inB = deepestIntrusion(a.data(), place, b.data(), pairs, &TrianglePair::a);

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <octobb/mesh.h>
+#include <octobb/queries.h>
 
 #include <optional>
 
+#include "geometry/intersection.h"
 #include "query/mesh_data.h"
 #include "tree/pair_walk.h"
 
@@ -25,6 +26,15 @@ class PlacedPair {
   /// In the host's frame, like every point below.
   geometry::Corners guestCorners(std::uint32_t triangle) const {
     return trees_.guestToHost * guest_.corners(triangle);
+  }
+
+  /// Calls `found` with each TrianglePair that touches or crosses, until it returns true.
+  template <class Found>
+  void forEachMeeting(const Found& found) const {
+    tree::visitOverlaps(trees_, [&](std::uint32_t host, std::uint32_t guest) {
+      return geometry::trianglesMeet(host_.corners(host), guestCorners(guest)) &&
+             found(hostIsA_ ? TrianglePair{host, guest} : TrianglePair{guest, host});
+    });
   }
 
   /// Given that the surfaces do not meet: a point of one that lies in the solid of the other.
