@@ -77,6 +77,9 @@ void timeTwoMeshes(const Workload& workload, FunctionTable& table) {
     collideEach(a, {workload.mixed.begin(), workload.mixed.begin() + std::min<int>(4, n)}, b, {});
   });
   table.time("freeTravel", n, [&](auto i) { freeTravel(a, clear[i], -Vec3::UnitZ(), b, {}); });
+  table.time("two Meshes and their first contacts", 1,
+             [&](auto) { contacts(workload.a.mesh(), clear[0], workload.b.mesh(), {}, reach); });
+  contacts(a, clear[0], b, {}, reach);
   table.time("contacts, near", n, [&](auto i) { contacts(a, clear[i], b, {}, reach); });
   table.time("contacts, overlapping", n, [&](auto i) { contacts(a, overlapping(i), b, {}); });
   table.time("interference", n, [&](auto i) { interference(a, overlapping(i), b, {}); });
