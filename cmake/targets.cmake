@@ -13,11 +13,17 @@ function(octobb_configure_target target)
   endif()
 endfunction()
 
-# Adds the sources of each folder. In a unity build a folder is one translation unit, except
-# simd/, whose files include themselves once for each instruction set.
+# Adds the sources of each folder and, after the word WITH_SUBFOLDERS, of all below it. In a unity
+# build each is one translation unit, except simd/, whose files include themselves once for each
+# instruction set.
 function(octobb_add_folders target)
+  set(search GLOB)
   foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    if(folder STREQUAL "WITH_SUBFOLDERS")
+      set(search GLOB_RECURSE)
+      continue()
+    endif()
+    file(${search} sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
     target_sources(${target} PRIVATE ${sources})
     if(sources AND NOT folder MATCHES "simd$")
       string(MAKE_C_IDENTIFIER "${folder}" group)

@@ -3,7 +3,7 @@ find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 
 octobb_add_library(octobb octobb)
-octobb_add_folders(octobb
+octobb_add_folders(octobb WITH_SUBFOLDERS
   src/parallel src/geometry src/simd src/octree src/tree src/query src/contact src/assembly)
 target_link_libraries(octobb PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb)
 # These targets cost build time and gain nothing over their neighbours at eight lanes.

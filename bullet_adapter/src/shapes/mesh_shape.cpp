@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "query/checks.h"
-#include "query/mesh_data.h"
+#include "query/mesh/mesh_data.h"
 #include "tree/walk.h"
 
 namespace octobb {

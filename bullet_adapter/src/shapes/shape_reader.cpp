@@ -4,7 +4,7 @@
 #include <octobb/bullet/conversions.h>
 #include <octobb/bullet/mesh_shape.h>
 
-#include "query/mesh_data.h"
+#include "query/mesh/mesh_data.h"
 #include "shapes/box_meshes.h"
 
 namespace octobb::adapter {

@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "contact/selection.h"
-#include "contact/solver_aids.h"
+#include "contact/selection/selection.h"
+#include "contact/selection/solver_aids.h"
 
 namespace octobb::contact {
 namespace {

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "contact/convex_search.h"
+#include "contact/convex/convex_search.h"
 
 namespace octobb::contact {
 

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "query/mesh_data.h"
+#include "query/mesh/mesh_data.h"
 
 namespace octobb::query {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "geometry/intersection.h"
-#include "query/mesh_data.h"
+#include "query/mesh/mesh_data.h"
 #include "tree/pair_walk.h"
 
 namespace octobb::query {

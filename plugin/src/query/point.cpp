@@ -4,7 +4,7 @@
 
 #include "query/checks.h"
 #include "query/local.h"
-#include "query/winding.h"
+#include "query/mesh/winding.h"
 #include "tree/walk.h"
 
 namespace octobb {

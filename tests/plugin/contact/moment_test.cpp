@@ -1,4 +1,4 @@
-#include "contact/moment.h"
+#include "contact/motion/moment.h"
 
 #include "placed_pair.h"
 

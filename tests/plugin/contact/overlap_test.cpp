@@ -1,4 +1,4 @@
-#include "contact/far_side.h"
+#include "contact/meshes/far_side.h"
 #include "placed_pair.h"
 #include "scenes/parts/parts.h"
 

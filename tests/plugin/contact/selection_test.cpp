@@ -1,7 +1,7 @@
-#include "contact/selection.h"
+#include "contact/selection/selection.h"
 
-#include "contact/moment.h"
-#include "contact/solver_aids.h"
+#include "contact/motion/moment.h"
+#include "contact/selection/solver_aids.h"
 #include "placed_pair.h"
 
 namespace octobb::test {

@@ -1,4 +1,4 @@
-#include "contact/separation.h"
+#include "contact/convex/separation.h"
 
 #include <gtest/gtest.h>
 

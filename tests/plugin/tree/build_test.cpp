@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "query/mesh_data.h"
+#include "query/mesh/mesh_data.h"
 #include "support/test_meshes.h"
 #include "tree/split.h"
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "geometry/intersection.h"
-#include "query/mesh_data.h"
+#include "query/mesh/mesh_data.h"
 #include "support/every_target.h"
 #include "support/test_meshes.h"
 

@@ -1,0 +1,277 @@
+#include "contact/convex/convex_search.h"
+
+#include <limits>
+
+#include "contact/convex/convex_pair.h"
+#include "contact/surface/near_leaves.h"
+#include "geometry/prefetch.h"
+#include "query/local.h"
+#include "simd/convex_filters.h"
+
+namespace octobb::contact {
+namespace {
+
+struct Landing {
+  std::uint32_t foot, face;
+  double lateness;  // the time at which it strikes, or more than one
+};
+
+// A face whose plane the shape stands through.
+struct Sunken {
+  std::uint32_t face;
+  double depth;
+  Vec3 lowest;
+};
+
+void findFeaturesNear(const ConvexPair& pair, simd::ConvexFeatures& found) {
+  thread_local std::vector<std::uint32_t> leaves;
+  const Convex& shape = pair.convex.shape;
+  const Pose box{pair.convex.place.rotation, pair.convex.place * shape.bounds.center()};
+  const Vec3 half = shape.bounds.sizes() / 2;
+  const double reach = pair.window.reach + pair.swing;
+  findLeavesNear(pair.surface, box, half, pair.travel, shape.rounding + reach, leaves);
+
+  simd::ConvexProbe probe;
+  probe.box = floatBox(pair.surface, box, half);
+  Vec3f::Map(probe.inner) = (pair.convex.centre - pair.surface.origin).cast<float>();
+  Vec3f::Map(probe.travel) = pair.travel.cast<float>();
+  probe.radius = static_cast<float>(shape.radius);
+  probe.rounding = static_cast<float>(shape.rounding);
+  probe.reach = static_cast<float>(reach);
+  probe.error = static_cast<float>(pair.step.slop + floatError(pair.surface, box, half));
+  probe.coneSine = static_cast<float>(kConeSine);
+  probe.mostSine = static_cast<float>(pair.window.mostSine);
+  simd::filterForConvex(pair.surface.tree, leaves, probe, found);
+}
+
+void prefetchFeatures(const Surface& surface, const simd::ConvexFeatures& features) {
+  for (const std::uint32_t face : features.faces) prefetch(&surface.faces[face]);
+  for (const std::uint32_t edge : features.edges) prefetch(&surface.edges[edge]);
+  for (const std::uint32_t face : features.faces) {
+    for (const std::uint32_t vertex : surface.faces[face].vertex) {
+      prefetch(&surface.vertices[vertex]);
+    }
+  }
+  for (const std::uint32_t edge : features.edges) {
+    for (const std::uint32_t vertex : surface.edges[edge].vertex) {
+      prefetch(&surface.vertices[vertex]);
+    }
+  }
+}
+
+class ConvexSearch {
+ public:
+  explicit ConvexSearch(ConvexPair& pair) : pair_(pair) {}
+
+  Findings run() {
+    thread_local simd::ConvexFeatures near;
+    thread_local std::vector<std::uint32_t> faces;
+    findFeaturesNear(pair_, near);
+    prefetchFeatures(pair_.surface, near);
+    faces.clear();
+    sunken_.clear();
+    for (const std::uint32_t face : near.faces) gatherFace(face, faces);
+    measureOverlap();
+    pair_.window.bound += kDepthFactor * overlap_;
+    landings_.clear();
+    for (const std::uint32_t face : faces) standOn(face);
+    shield_ = findShield();
+    dropShieldedWalls();
+    for (const std::uint32_t edge : near.edges) {
+      const auto& [from, to] = pair_.surface.edges[edge].vertex;
+      const std::array<Vec3, 2> ends{pair_.surface.vertices[from].position,
+                                     pair_.surface.vertices[to].position};
+      if (!isShielded(ends)) leanOnEdge(pair_, edge);
+    }
+    pushUnexplainedOverlap();
+    return {pair_.window.reach, overlap_};
+  }
+
+ private:
+  // Keeps a face that the shape stands in front of and may reach, and measures their overlap.
+  void gatherFace(std::uint32_t face, std::vector<std::uint32_t>& faces) {
+    const Vec3& normal = pair_.surface.faces[face].normal;
+    const Corners corners = pair_.surface.corners(face);
+    if (!standsBefore(face, corners[0])) return;
+    const double height = pair_.heightOver(normal, corners[0]);
+    if (pair_.staysAbove(normal, height)) return;
+    faces.push_back(face);
+    if (-height > pair_.step.slop) sunken_.push_back({face, -height, pair_.lowestPoint()});
+  }
+
+  // A point that has gone straight through a face shows its depth at no cost, so those come first.
+  void measureOverlap() {
+    const Vec3& centre = pair_.convex.centre;
+    for (const Sunken& sunken : sunken_) {
+      if (sunken.depth <= overlap_) continue;
+      const Vec3& normal = pair_.surface.faces[sunken.face].normal;
+      const Corners corners = pair_.surface.corners(sunken.face);
+      const Vec3 way = centre - sunken.lowest;
+      const Vec3 entry = sunken.lowest + sunken.depth / normal.dot(way) * way;
+      if (geometry::liesOver(sunken.lowest, corners) && geometry::liesOver(entry, corners)) {
+        noteOverlap(sunken.face, sunken.depth, sunken.lowest + sunken.depth * normal);
+      }
+    }
+    for (const Sunken& sunken : sunken_) {
+      const double known = std::max(pair_.step.slop, overlap_);
+      const Corners corners = pair_.surface.corners(sunken.face);
+      if (sunken.depth <= known || !mayCutDeeper(pair_.convex, corners, known)) continue;
+      const Vec3 underCentre = geometry::closestOnTriangle(centre, corners);
+      if ((underCentre - centre).norm() <= pair_.step.slop) {
+        noteOverlap(sunken.face, sunken.depth, underCentre);
+      } else if (const auto cut =
+                     separate(pair_.convex, corners.data(), 3, -known, pair_.step.slop);
+                 cut && -cut->gap > known) {
+        noteOverlap(sunken.face, std::min(-cut->gap, sunken.depth), cut->point);
+      }
+    }
+  }
+
+  void noteOverlap(std::uint32_t face, double depth, const Vec3& point) {
+    overlap_ = depth;
+    deepestFace_ = face;
+    deepestPoint_ = point;
+  }
+
+  // A shape whose centre lies in a sheet takes the side that bears it, or else the front.
+  bool standsBefore(std::uint32_t face, const Vec3& origin) const {
+    const Vec3& normal = pair_.surface.faces[face].normal;
+    const double height = normal.dot(pair_.convex.centre - origin);
+    if (std::abs(height) > pair_.step.rim) return height > 0;
+    const double lift = normal.dot(pair_.step.ofA.push.at(pair_.convex.centre));
+    return pair_.surface.isSolid
+               ? !normal.isZero(0)
+               : lift < 0 ||
+                     (lift == 0 && pair_.surface.triangleOf(face) == face && !normal.isZero(0));
+  }
+
+  void standOn(std::uint32_t face) {
+    const Vec3& normal = pair_.surface.faces[face].normal;
+    const Corners corners = pair_.surface.corners(face);
+    const Box around = Box(corners[0]).extend(corners[1]).extend(corners[2]);
+    const double near =
+        2 * (pair_.window.reach + pair_.window.bound + pair_.swing) + pair_.travel.norm();
+    const Feet& feet = pair_.feetOn(normal);
+    for (std::size_t i = 0; i < feet.points.size(); ++i) {
+      if (around.squaredExteriorDistance(feet.points[i].point) > near * near) continue;
+      const FaceApproach approach(pair_.step, pair_.window, pair_.step.ofA, pair_.surface, face,
+                                  feet.points[i]);
+      if (!approach.moment() || approach.gap() < -pair_.window.bound) continue;
+      const auto skims = [&](const Vec3& otherNormal, const Vec3& origin) {
+        const double height =
+            pair_.convex.heightOver(otherNormal, origin - approach.passingTravel());
+        return onlyClips(height, approach.gap(), pair_.step.slop);
+      };
+      if (!approach.passesOverFace() || approach.anyFaceRoundTheCorner(skims)) continue;
+      pair_.add(approach.contact(), contactId(ContactKind::kTipOfA, feet.names[i], face), face);
+      const Contact& added = pair_.candidates.back();
+      if (approach.moment()->struck || added.distance <= approach.gap() + pair_.step.slop) {
+        const Moment& moment = *approach.moment();
+        landings_.push_back(
+            {feet.names[i], face, moment.struck ? moment.time : 1 + moment.gap / pair_.step.size});
+      }
+    }
+  }
+
+  // A plane on which every foot lands keeps the shape from all that lies below it, such as the
+  // edges of cracks and tiles. Returns one of its faces.
+  std::uint32_t findShield() {
+    if (landings_.empty()) return kNone;
+    const std::uint32_t face =
+        std::min_element(landings_.begin(), landings_.end(), [](const auto& x, const auto& y) {
+          return x.lateness < y.lateness;
+        })->face;
+    const Vec3& normal = pair_.surface.faces[face].normal;
+    const Corners corners = pair_.surface.corners(face);
+    const auto isElsewhere = [&](const Landing& landing) {
+      return landing.face != face &&
+             ((pair_.surface.faces[landing.face].normal - normal).norm() > kFlatAngle ||
+              std::abs(normal.dot(pair_.surface.corners(landing.face)[0] - corners[0])) >
+                  pair_.step.slop);
+    };
+    landings_.erase(std::remove_if(landings_.begin(), landings_.end(), isElsewhere),
+                    landings_.end());
+    const Feet& feet = pair_.feetOn(normal);
+    const auto lands = [](std::uint32_t name) {
+      return std::any_of(landings_.begin(), landings_.end(),
+                         [name](const Landing& landing) { return landing.foot == name; });
+    };
+    return std::all_of(feet.names.begin(), feet.names.end(), lands) ? face : kNone;
+  }
+
+  template <std::size_t N>
+  bool isShielded(const std::array<Vec3, N>& points) const {
+    if (shield_ == kNone) return false;
+    const Vec3& normal = pair_.surface.faces[shield_].normal;
+    const double top = normal.dot(pair_.surface.corners(shield_)[0]) + pair_.step.slop;
+    return std::all_of(points.begin(), points.end(),
+                       [&](const Vec3& point) { return normal.dot(point) < top; });
+  }
+
+  // The solver would take a wall between two tiles to rise above the floor.
+  void dropShieldedWalls() {
+    if (shield_ == kNone) return;
+    const auto isHidden = [this](const Contact& contact) {
+      return contact.normal.dot(pair_.surface.faces[shield_].normal) < kSameFaceCosine &&
+             isShielded(pair_.surface.corners(contact.triangleB));
+    };
+    pair_.candidates.erase(
+        std::remove_if(pair_.candidates.begin(), pair_.candidates.end(), isHidden),
+        pair_.candidates.end());
+  }
+
+  // A shape that is run through at a slant has no foot under the faces that it crosses.
+  void pushUnexplainedOverlap() {
+    const auto explains = [this](const Contact& c) { return c.distance < -overlap_ / 2; };
+    if (deepestFace_ == kNone ||
+        std::any_of(pair_.candidates.begin(), pair_.candidates.end(), explains)) {
+      return;
+    }
+    const Vec3& normal = pair_.surface.faces[deepestFace_].normal;
+    pair_.add(planeContact(pair_.step.ofA, deepestPoint_ - overlap_ * normal, normal, -overlap_),
+              Contact::kUnnamed, deepestFace_);
+  }
+
+  static thread_local std::vector<Landing> landings_;
+  static thread_local std::vector<Sunken> sunken_;
+
+  ConvexPair& pair_;
+  double overlap_ = 0;
+  std::uint32_t deepestFace_ = kNone, shield_ = kNone;
+  Vec3 deepestPoint_ = Vec3::Zero();
+};
+
+thread_local std::vector<Landing> ConvexSearch::landings_;
+thread_local std::vector<Sunken> ConvexSearch::sunken_;
+
+// The push that takes a shape out through the nearest face, if its centre is inside the solid.
+std::optional<Contact> pushOutOfSolid(const Step& step, const Convex& convex,
+                                      const MeshSurface& mesh) {
+  const PlacedConvex placed(convex, step.ofA.place);
+  const MeshData& data = mesh.mesh->data();
+  if (!mesh.surface->isSolid || !query::holdsPoint(data, placed.centre)) return std::nullopt;
+  const SurfacePoint exit =
+      *query::nearestPoint(data, placed.centre, std::numeric_limits<double>::infinity());
+  const Vec3 normal =
+      exit.distance > step.rim ? (exit.point - placed.centre).normalized() : exit.normal;
+  if (normal.isZero(0)) return std::nullopt;
+  double depth = -placed.heightOver(normal, exit.point);
+  if (step.settings.lookAhead) depth = std::min(depth, kGentleDepth * step.size);
+  Contact contact = planeContact(step.ofA, exit.point - depth * normal, normal, -depth);
+  contact.triangleB = exit.triangle;
+  return contact;
+}
+
+}  // namespace
+
+Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface& mesh,
+                      bool unwatched, std::vector<Contact>& candidates) {
+  if (const auto push = unwatched ? pushOutOfSolid(step, convex, mesh) : std::nullopt) {
+    candidates.push_back(*push);
+    return {step.wantedReach(), step.size};
+  }
+  ConvexPair pair(step, convex, *mesh.surface, candidates);
+  return ConvexSearch(pair).run();
+}
+
+}  // namespace octobb::contact
