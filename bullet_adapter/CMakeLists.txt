@@ -6,5 +6,5 @@ else()
 endif()
 
 octobb_add_library(octobb_bullet bullet)
-octobb_add_folders(octobb_bullet src/broadphase src/shapes src/algorithms)
+octobb_add_folders(octobb_bullet src/shapes src/algorithms src/broadphase)
 target_link_libraries(octobb_bullet PUBLIC octobb::octobb octobb::bullet_physics)

@@ -5,7 +5,6 @@
 
 #include <atomic>
 
-#include "algorithms/compound_algorithm.h"
 #include "algorithms/contact_algorithm.h"
 
 namespace octobb::adapter {
@@ -42,16 +41,18 @@ void AheadPass::run(btBroadphasePairArray& pairs, btDispatcher* dispatcher,
     const auto& a = *static_cast<const btCollisionObject*>(pairs[i].m_pProxy0->m_clientObject);
     const auto& b = *static_cast<const btCollisionObject*>(pairs[i].m_pProxy1->m_clientObject);
     if (!mayBeOurs(a) && !mayBeOurs(b)) continue;
-    if (pairs[i].m_algorithm == nullptr && dispatcher->needsCollision(&a, &b) &&
-        (holdsMesh(*a.getCollisionShape()) || holdsMesh(*b.getCollisionShape()))) {
-      const btCollisionObjectWrapper first = wholeOf(a), second = wholeOf(b);
-      pairs[i].m_algorithm =
-          dispatcher->findAlgorithm(&first, &second, nullptr, BT_CONTACT_POINT_ALGORITHMS);
+    btCollisionAlgorithm*& algorithm = pairs[i].m_algorithm;
+    const bool isOurs = algorithm != nullptr ? dynamic_cast<PairAlgorithm*>(algorithm) != nullptr
+                                             : holdsMesh(*a.getCollisionShape()) ||
+                                                   holdsMesh(*b.getCollisionShape());
+    if (!isOurs || !dispatcher->needsCollision(&a, &b)) continue;
+    const btCollisionObjectWrapper first = wholeOf(a), second = wholeOf(b);
+    if (algorithm == nullptr) {
+      algorithm = dispatcher->findAlgorithm(&first, &second, nullptr, BT_CONTACT_POINT_ALGORITHMS);
     }
-    auto* algorithm = dynamic_cast<PairAlgorithm*>(pairs[i].m_algorithm);
-    if (algorithm != nullptr && dispatcher->needsCollision(&a, &b)) {
-      algorithm->gatherAhead(wholeOf(a), wholeOf(b), info, jobs_);
-    }
+    // A program may have left out registerAlgorithms().
+    if (auto* own = dynamic_cast<PairAlgorithm*>(algorithm))
+      own->gatherAhead(first, second, info, jobs_);
   }
   if (jobs_.empty()) return;
   compute();

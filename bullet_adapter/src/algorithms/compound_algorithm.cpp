@@ -77,22 +77,6 @@ bool isAllowed(const btCollisionShape& child, const btCollisionShape& other) {
 
 }  // namespace
 
-bool hasChildren(const btCollisionShape& shape) {
-  return shape.isCompound() ||
-         (shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE &&
-          static_cast<const btGImpactShapeInterface&>(shape).getGImpactShapeType() ==
-              CONST_GIMPACT_COMPOUND_SHAPE);
-}
-
-bool holdsMesh(const btCollisionShape& shape) {
-  if (!shape.isCompound()) return isMeshType(shape.getShapeType());
-  const auto& compound = static_cast<const btCompoundShape&>(shape);
-  for (int i = 0; i < compound.getNumChildShapes(); ++i) {
-    if (holdsMesh(*compound.getChildShape(i))) return true;
-  }
-  return false;
-}
-
 CompoundAlgorithm::~CompoundAlgorithm() {
   for (const Child& child : children_) release(child);
 }

@@ -8,12 +8,6 @@
 
 namespace octobb::adapter {
 
-/// Whether the shape is a btCompoundShape, or a btGImpactCompoundShape, which has a mesh's type.
-bool hasChildren(const btCollisionShape& shape);
-
-/// Whether the shape is a mesh, or a compound with one somewhere in it.
-bool holdsMesh(const btCollisionShape& shape);
-
 /// A compound against any shape, where a mesh takes part. Bullet's own algorithm skips a child
 /// until the bare boxes overlap, which is too late for contacts that look ahead.
 class CompoundAlgorithm final : public PairAlgorithm {

@@ -1,16 +1,15 @@
 #include "algorithms/contact_job.h"
 
-#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
-#include <btBulletCollisionCommon.h>
+#include <BulletCollision/CollisionDispatch/btCollisionObject.h>
 #include <octobb/bullet/algorithms.h>
 #include <octobb/bullet/conversions.h>
 
 #include <atomic>
 #include <cmath>
 #include <stdexcept>
-#include <typeinfo>
 
 #include "algorithms/body_motion.h"
+#include "query/checks.h"
 #include "query/local.h"
 
 namespace octobb {
@@ -18,13 +17,6 @@ namespace adapter {
 namespace {
 
 std::atomic<double> chosenSlop{0};
-
-bool hasStockArrays(const btCollisionShape& shape) {
-  const btStridingMeshInterface& mesh =
-      *static_cast<const btTriangleMeshShape&>(shape).getMeshInterface();
-  return typeid(mesh) == typeid(btTriangleIndexVertexArray) ||
-         typeid(mesh) == typeid(btTriangleMesh);
-}
 
 bool isFinite(const btTransform& transform) {
   return std::isfinite(transform(btVector3(1, 1, 1)).dot(btVector3(1, 1, 1)));
@@ -48,26 +40,6 @@ contact::Shape shapeOf(ContactJob::Side& side, const ContactJob::Side& other) {
 }
 
 }  // namespace
-
-bool suitsThreads(const btCollisionShape& shape) {
-  switch (shape.getShapeType()) {
-    case TRIANGLE_MESH_SHAPE_PROXYTYPE:
-      return typeid(shape) == typeid(btBvhTriangleMeshShape) && hasStockArrays(shape);
-    case SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE:
-      return suitsThreads(*static_cast<const btScaledBvhTriangleMeshShape&>(shape).getChildShape());
-    case UNIFORM_SCALING_SHAPE_PROXYTYPE:
-      return suitsThreads(*static_cast<const btUniformScalingShape&>(shape).getChildShape());
-    case TERRAIN_SHAPE_PROXYTYPE:
-      return typeid(shape) == typeid(btHeightfieldTerrainShape);
-    case CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE:
-    case MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE:
-    case CUSTOM_POLYHEDRAL_SHAPE_TYPE:
-    case CUSTOM_CONVEX_SHAPE_TYPE:
-      return false;
-    default:
-      return true;
-  }
-}
 
 void ContactJob::prepare(const btCollisionObjectWrapper& a, const btCollisionObjectWrapper& b,
                          double lookAhead, double reach) noexcept {
@@ -129,9 +101,7 @@ bool ContactJob::isFor(const btCollisionObjectWrapper& a, const btCollisionObjec
 inline namespace OCTOBB_PRECISION {
 
 void setContactSlop(double length) {
-  if (!(length >= 0) || !std::isfinite(length)) {
-    throw std::invalid_argument("the contact slop is negative or not finite");
-  }
+  query::checkAmount(length, "the contact slop");
   adapter::chosenSlop = length;
 }
 

@@ -8,10 +8,6 @@
 
 namespace octobb::adapter {
 
-/// Whether jobs with this shape may be computed side by side. A program's own classes may keep
-/// state that was never meant for threads.
-bool suitsThreads(const btCollisionShape& shape);
-
 /// The contacts of two shapes. No step throws: a shape that is not valid has no contacts.
 class ContactJob {
  public:

@@ -27,9 +27,7 @@ void MeshBody::setMeshPose(const Pose& pose) {
 }
 
 std::unique_ptr<MeshBody> makeRigidBody(const Mesh& mesh, double density, const Pose& pose) {
-  if (!(density >= 0) || !std::isfinite(density)) {
-    throw std::invalid_argument("the density is negative or not finite");
-  }
+  query::checkAmount(density, "the density");
   const MassProperties solid = density > 0 ? massProperties(mesh, density) : MassProperties{};
   auto body = std::make_unique<MeshBody>(std::make_unique<MeshShape>(mesh, solid.frame.inverse()),
                                          btScalar(solid.mass), toBtVector(solid.inertia));

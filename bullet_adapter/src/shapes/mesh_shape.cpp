@@ -9,20 +9,12 @@
 
 #include "query/checks.h"
 #include "query/mesh/mesh_data.h"
+#include "shapes/shape_kinds.h"
 #include "tree/walk.h"
 
 namespace octobb {
 inline namespace OCTOBB_PRECISION {
 namespace {
-
-Box placedBounds(const Mesh& mesh, const Pose& placement) {
-  if (placement.rotation.isIdentity(0)) return mesh.bounds().translated(placement.position);
-  Box bounds;
-  for (const Triangle& triangle : mesh.triangles()) {
-    for (const std::uint32_t v : triangle) bounds.extend(placement * mesh.vertices()[v]);
-  }
-  return bounds;
-}
 
 // Hands triangles to one of Bullet's callbacks, in the shape's frame.
 class TriangleFeed {
@@ -78,9 +70,8 @@ MeshShape::MeshShape(Mesh mesh, const Pose& placement)
       unscaledPlacement_(placement),
       placement_(placement) {
   query::checkPose(placement, "the placement");
-  // Bullet never uses this type, and takes the custom one for a distance field.
-  m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;
-  bounds_ = placedBounds(mesh_, placement_);
+  m_shapeType = adapter::kMeshShapeType;
+  bounds_ = mesh_.data().tightBounds(placement_);
 }
 
 void MeshShape::getAabb(const btTransform& transform, btVector3& low, btVector3& high) const {
@@ -119,7 +110,7 @@ void MeshShape::setLocalScaling(const btVector3& scaling) {
     placement_ = {};
   }
   scaling_ = scaling;
-  bounds_ = placedBounds(mesh_, placement_);
+  bounds_ = mesh_.data().tightBounds(placement_);
 }
 
 void MeshShape::calculateLocalInertia(btScalar mass, btVector3& inertia) const {

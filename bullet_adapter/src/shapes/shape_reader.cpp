@@ -10,15 +10,8 @@
 namespace octobb::adapter {
 namespace {
 
-constexpr int kMeshShapeType = FAST_CONCAVE_MESH_PROXYTYPE;
-
 // Factor. A mesh that is this much larger than a box is its ground, and not its fellow.
 constexpr double kGroundFactor = 10;
-
-bool isStaticMeshType(int type) {
-  return type == TRIANGLE_MESH_SHAPE_PROXYTYPE || type == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE ||
-         type == MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE || type == TERRAIN_SHAPE_PROXYTYPE;
-}
 
 void readPoints(const btConvexShape& shape, std::vector<Vec3>& points) {
   if (shape.getShapeType() == SPHERE_SHAPE_PROXYTYPE) {
@@ -38,11 +31,6 @@ void readPoints(const btConvexShape& shape, std::vector<Vec3>& points) {
 }
 
 }  // namespace
-
-bool isMeshType(int shapeType) {
-  return shapeType == kMeshShapeType || shapeType == GIMPACT_SHAPE_PROXYTYPE ||
-         isStaticMeshType(shapeType);
-}
 
 bool ShapeReader::read(const btCollisionShape& shape, const btCollisionShape& other,
                        FunctionRef<Box()> region) {

@@ -7,11 +7,9 @@
 
 #include "contact/generator.h"
 #include "shapes/adopted_shape.h"
+#include "shapes/shape_kinds.h"
 
 namespace octobb::adapter {
-
-/// Whether octobb makes the contacts of shapes of this type, as meshes.
-bool isMeshType(int shapeType);
 
 /// One side of a pair: a Bullet shape as the contact generator takes it. Bullet gives no notice
 /// of a change, so the shape is read afresh for every step.

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "contact/convex/convex_search.h"
+#include "contact/convex/half_space_search.h"
+#include "contact/meshes/mesh_search.h"
 
 namespace octobb::contact {
 

@@ -10,7 +10,11 @@ namespace octobb::geometry {
 /// Union-find. A set is named by its lowest member.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t count) : parent_(count) {
+  explicit DisjointSets(std::size_t count = 0) { reset(count); }
+
+  /// Makes each of `count` members a set of its own.
+  void reset(std::size_t count) {
+    parent_.resize(count);
     std::iota(parent_.begin(), parent_.end(), 0u);
   }
 

@@ -50,4 +50,8 @@ void checkLength(double length, const char* name) {
   if (!(length >= 0)) refuse(name, "is negative or NaN");
 }
 
+void checkAmount(double amount, const char* name) {
+  if (!(amount >= 0 && amount <= kMaxCoordinate)) refuse(name, "is negative or not finite");
+}
+
 }  // namespace octobb::query

@@ -19,4 +19,7 @@ Vec3 checkDirection(const Vec3& direction, const char* name);
 /// A length may be zero or infinite.
 void checkLength(double length, const char* name);
 
+/// For a tolerance, a density and the like, which may be zero but not infinite.
+void checkAmount(double amount, const char* name);
+
 }  // namespace octobb::query

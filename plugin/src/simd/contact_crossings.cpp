@@ -73,8 +73,8 @@ HWY_INLINE LaneSet overlapAcrossEdges(const Triangles& a, const Triangles& b, co
 
 }  // namespace
 
-void filterCrossings(const TreePair& trees, const std::vector<LeafPair>& leaves, float leastDepth,
-                     std::vector<IdPair>& found) {
+void filterCrossings(const FeatureTreePair& trees, const std::vector<LeafPair>& leaves,
+                     float leastDepth, std::vector<IdPair>& found) {
   const Lanes depth = Lanes::all(leastDepth - trees.error);
   const Affine& place = trees.ofA.place;
   struct Hit {
@@ -114,7 +114,7 @@ namespace octobb::simd {
 
 HWY_EXPORT(filterCrossings);
 
-void filterCrossings(const TreePair& trees, const std::vector<LeafPair>& leaves, float depth,
+void filterCrossings(const FeatureTreePair& trees, const std::vector<LeafPair>& leaves, float depth,
                      std::vector<IdPair>& found) {
   HWY_DYNAMIC_DISPATCH(filterCrossings)(trees, leaves, depth, found);
 }

@@ -179,8 +179,8 @@ HWY_INLINE LaneSet edgesFacing(const EdgeBlock& a, const EdgeBlock& b, int lane,
   return (facing & ~parallel) | (opposed & parallel);
 }
 
-void filterEdges(const TreePair& trees, const std::vector<LeafPair>& leaves, const Limits& limits,
-                 std::vector<IdPair>& found) {
+void filterEdges(const FeatureTreePair& trees, const std::vector<LeafPair>& leaves,
+                 const Limits& limits, std::vector<IdPair>& found) {
   struct Hit {
     const EdgeBlock *a, *b;
     int lane;
@@ -217,7 +217,7 @@ void filterEdges(const TreePair& trees, const std::vector<LeafPair>& leaves, con
 
 }  // namespace
 
-void filterFeatures(const TreePair& trees, const std::vector<LeafPair>& leaves,
+void filterFeatures(const FeatureTreePair& trees, const std::vector<LeafPair>& leaves,
                     const FeatureLimits& featureLimits, FeaturePairs& found) {
   const Limits limits(featureLimits, trees.error);
   filterTips(*trees.a, &LeafPair::a, *trees.b, &LeafPair::b, leaves, trees.ofA, limits,
@@ -235,7 +235,7 @@ namespace octobb::simd {
 
 HWY_EXPORT(filterFeatures);
 
-void filterFeatures(const TreePair& trees, const std::vector<LeafPair>& leaves,
+void filterFeatures(const FeatureTreePair& trees, const std::vector<LeafPair>& leaves,
                     const FeatureLimits& limits, FeaturePairs& found) {
   HWY_DYNAMIC_DISPATCH(filterFeatures)(trees, leaves, limits, found);
 }

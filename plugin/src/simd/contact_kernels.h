@@ -8,7 +8,7 @@
 
 namespace octobb::simd {
 
-struct TreePair {
+struct FeatureTreePair {
   const FeatureTree* a;
   const FeatureTree* b;
   Sight ofA;    // from b
@@ -26,14 +26,15 @@ struct LeafSearch {
 
 /// Lists the pairs of leaves that come within the margin as they coast. False if there are more
 /// than the limit.
-bool findLeafPairs(const TreePair& trees, const LeafSearch& search, std::vector<LeafPair>& found);
+bool findLeafPairs(const FeatureTreePair& trees, const LeafSearch& search,
+                   std::vector<LeafPair>& found);
 
 /// Lists the leaves that come within `margin` of a box as it moves by `travel`.
 void findLeaves(const FeatureTree& tree, const Obb& box, const float (&travel)[3], float margin,
                 std::vector<std::uint32_t>& found);
 
 /// Lists the faces, of a and of b, that may cross by more than `depth`.
-void filterCrossings(const TreePair& trees, const std::vector<LeafPair>& leaves, float depth,
+void filterCrossings(const FeatureTreePair& trees, const std::vector<LeafPair>& leaves, float depth,
                      std::vector<IdPair>& found);
 
 struct FeatureLimits {
@@ -61,7 +62,7 @@ struct FeaturePairs {
 };
 
 /// Adds the features that may face each other within the limits.
-void filterFeatures(const TreePair& trees, const std::vector<LeafPair>& leaves,
+void filterFeatures(const FeatureTreePair& trees, const std::vector<LeafPair>& leaves,
                     const FeatureLimits& limits, FeaturePairs& found);
 
 }  // namespace octobb::simd

@@ -106,7 +106,7 @@ HWY_INLINE float sizeToOpen(const Node& node, int lane) {
 // other; eight tasks of one kind are done together.
 class PairDescent {
  public:
-  HWY_INLINE PairDescent(const TreePair& trees, const LeafSearch& search,
+  HWY_INLINE PairDescent(const FeatureTreePair& trees, const LeafSearch& search,
                          std::vector<LeafPair>& found)
       : trees_(trees), search_(search), found_(found) {}
 
@@ -176,7 +176,7 @@ class PairDescent {
     return tasks;
   }
 
-  const TreePair& trees_;
+  const FeatureTreePair& trees_;
   const LeafSearch& search_;
   std::vector<LeafPair>& found_;
   std::array<std::vector<Task>, 2>& tasks_ = threadTasks();  // by the tree that they open
@@ -185,7 +185,8 @@ class PairDescent {
 
 }  // namespace
 
-bool findLeafPairs(const TreePair& trees, const LeafSearch& search, std::vector<LeafPair>& found) {
+bool findLeafPairs(const FeatureTreePair& trees, const LeafSearch& search,
+                   std::vector<LeafPair>& found) {
   return PairDescent(trees, search, found).run();
 }
 
@@ -226,7 +227,8 @@ namespace octobb::simd {
 HWY_EXPORT(findLeafPairs);
 HWY_EXPORT(findLeaves);
 
-bool findLeafPairs(const TreePair& trees, const LeafSearch& search, std::vector<LeafPair>& found) {
+bool findLeafPairs(const FeatureTreePair& trees, const LeafSearch& search,
+                   std::vector<LeafPair>& found) {
   return HWY_DYNAMIC_DISPATCH(findLeafPairs)(trees, search, found);
 }
 

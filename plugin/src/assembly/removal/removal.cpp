@@ -5,6 +5,8 @@
 
 #include "assembly/removal/cage.h"
 #include "assembly/removal/removal_search.h"
+#include "query/checks.h"
+#include "query/mesh/mesh_data.h"
 
 namespace octobb {
 namespace {
@@ -64,9 +66,7 @@ Removal planOnce(const Scene& scene, PartId part, const Box& exit, const Removal
 }  // namespace
 
 void assembly::checkOptions(const RemovalOptions& options) {
-  if (!(options.tolerance >= 0 && options.tolerance <= kMaxCoordinate)) {
-    throw std::invalid_argument("the removal's tolerance must be finite and not negative");
-  }
+  query::checkAmount(options.tolerance, "the removal's tolerance");
   if (options.maxStations < 1) throw std::invalid_argument("maxStations must be at least one");
 }
 
@@ -74,7 +74,7 @@ Box assembly::boundsOfParts(const Scene& scene, std::optional<PartId> except) {
   Box box;
   for (const PartId part : scene.parts()) {
     if (part == except || box.contains(scene.bounds(part))) continue;
-    box.extend(tightBounds(scene.mesh(part), scene.pose(part)));
+    box.extend(scene.mesh(part).data().tightBounds(scene.pose(part)));
   }
   return box;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "assembly/removal/unscrewing.h"
+#include "geometry/angles.h"
 
 namespace octobb::assembly {
 namespace {
@@ -202,7 +203,7 @@ void RemovalSearch::tryTurns(Station& from, const std::vector<Touch>& touches) {
       return thread.angular.normalized().dot(guess.angular) > 1 - kSameWay;
     };
     if (std::any_of(threads.begin(), threads.end(), isSameWay)) continue;
-    const Screw flat = withoutAdvance(guess).scaled(2 * EIGEN_PI);
+    const Screw flat = withoutAdvance(guess).scaled(kWholeTurn);
     const double flatAngle = sampledAngle(from, flat);
     // What spins freely is on no thread.
     const std::optional<Thread> thread =
@@ -237,7 +238,7 @@ void RemovalSearch::takeTurn(const Station& from, const Leg& leg) {
   }
   if (!leg.open) stopAtEnd(from, leg.screw, kTurnCost);
   // After a whole turn, the same openings come round again.
-  const Screw firstTurn = leg.screw.scaled(std::min<double>(1, 2 * EIGEN_PI / angle));
+  const Screw firstTurn = leg.screw.scaled(std::min(1.0, kWholeTurn / angle));
   later(from.cost + kTurnCost + kOpeningCost, [this, &from, firstTurn] {
     for (const double sign : {1, -1}) {
       stopAtOpenings(from, firstTurn, Screw::slide(sign * firstTurn.angular), kTurnCost);

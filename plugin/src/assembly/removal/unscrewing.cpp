@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/angles.h"
+
 namespace octobb::assembly {
 namespace {
 
-constexpr double kWholeTurn = 2 * EIGEN_PI;
 constexpr double kMostThreadTurns = 2000;
 // Each course is this much longer than the last, whose errors it must still be able to feel.
 constexpr double kCourseGrowth = 3;
@@ -21,11 +22,11 @@ std::optional<double> releaseAngle(const Workspace& space, const Course& course,
   const double lead =
       std::clamp(advanceOf(course.screw) * kWholeTurn / angle, -space.radius(), space.radius());
   const Screw pull = Screw::slide(lead / angle * course.screw.angular);
-  for (int half = 1 + static_cast<int>(from / EIGEN_PI); half * EIGEN_PI <= angle; ++half) {
-    const Pose motion = course.screw.at(half * EIGEN_PI / angle) * course.start;
+  for (int half = 1 + static_cast<int>(from / kHalfTurn); half * kHalfTurn <= angle; ++half) {
+    const Pose motion = course.screw.at(half * kHalfTurn / angle) * course.start;
     // A share of the lead that is no whole pitch, however many starts the thread has.
     if (space.collider(pull.at(0.38) * motion) || space.collider(motion)) continue;
-    if (space.firstStop(motion, pull, 0).isFree()) return half * EIGEN_PI;
+    if (space.firstStop(motion, pull, 0).isFree()) return half * kHalfTurn;
   }
   return std::nullopt;
 }

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "assembly/scene/neighbours.h"
 #include "assembly/sweep/shrink.h"
 
 namespace octobb::assembly {
@@ -37,15 +38,6 @@ Vec3 cornerOf(const Body& body, int corner) {
 
 const Whiskers& WhiskerStore::of(const Mesh& mesh) {
   return grown_.try_emplace(&mesh.data(), mesh).first->second;
-}
-
-Box tightBounds(const Mesh& mesh, const Pose& pose) {
-  const std::vector<Vec3>& vertices = mesh.vertices();
-  Box box;
-  for (const Triangle& triangle : mesh.triangles()) {
-    for (const std::uint32_t vertex : triangle) box.extend(pose * vertices[vertex]);
-  }
-  return box;
 }
 
 double girthOf(const Mesh& mesh) {
@@ -121,9 +113,7 @@ double Workspace::leastProgress() const { return girth_ / 32; }
 std::vector<Obstacle> Workspace::obstaclesIn(const Box& box, double reach) const {
   if (options_.cancelled && options_.cancelled()) throw Cancelled();
   std::vector<Obstacle> obstacles;
-  for (const PartId other :
-       scene_.partsInBox({box.min().array() - reach, box.max().array() + reach})) {
-    if (other == part_ || scene_.isExcluded(part_, other)) continue;
+  for (const PartId other : neighboursIn(scene_, part_, box, reach)) {
     const auto shrunkOne = shrunkObstacles_.find(other);
     const Mesh& mesh = shrunkOne == shrunkObstacles_.end() ? scene_.mesh(other) : shrunkOne->second;
     obstacles.push_back({other, {mesh, scene_.pose(other)}});

@@ -97,8 +97,6 @@ class Workspace {
   std::vector<PartId> overlapped_;
 };
 
-/// The axis-aligned box round the triangles themselves.
-Box tightBounds(const Mesh& mesh, const Pose& pose);
 double girthOf(const Mesh& mesh);
 
 }  // namespace octobb::assembly

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "assembly/scene/neighbours.h"
 #include "query/whiskers/whisker_cast.h"
 
 namespace octobb {
@@ -9,12 +10,10 @@ namespace octobb {
 WhiskerReport castWhiskers(const Scene& scene, PartId part, const Whiskers& whiskers,
                            const WhiskerOptions& options, bool swapRoles) {
   const WhiskerOptions settled = query::resolved(options, whiskers.mesh());
-  const Vec3 reach = Vec3::Constant(settled.length + settled.tolerance);
-  const Box& bounds = scene.bounds(part);
+  const double reach = settled.length + settled.tolerance;
   std::deque<Whiskers> grown;
   std::vector<query::WhiskerTarget> targets;
-  for (const PartId other : scene.partsInBox({bounds.min() - reach, bounds.max() + reach})) {
-    if (other == part || scene.isExcluded(part, other)) continue;
+  for (const PartId other : assembly::neighboursIn(scene, part, scene.bounds(part), reach)) {
     const Mesh& mesh = scene.mesh(other);
     targets.push_back(
         {&mesh, scene.pose(other), other, swapRoles ? &grown.emplace_back(mesh) : nullptr});

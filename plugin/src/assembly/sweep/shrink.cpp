@@ -6,7 +6,7 @@
 
 #include "geometry/welding.h"
 #include "parallel/collect_in_order.h"
-#include "query/whiskers/whisker_cast.h"
+#include "query/mesh/mesh_data.h"
 #include "tree/walk.h"
 
 namespace octobb::assembly {
@@ -16,7 +16,7 @@ namespace {
 std::vector<Vec3> normalsAround(const MeshData& mesh, const Vec3& point, double radius) {
   std::vector<Vec3> normals;
   tree::visitNear(mesh.tree, point, radius, [&](std::uint32_t triangle) {
-    const Vec3 normal = query::trustedNormal(mesh, triangle);
+    const Vec3 normal = mesh.trustedNormal(triangle);
     if (!normal.isZero(0)) normals.push_back(normal);
     return radius;
   });

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/angles.h"
+
 namespace octobb::assembly {
 namespace {
 
-constexpr double kHalfTurn = EIGEN_PI;
 constexpr int kSectors = 8;
 // A turn that moves the part by less than this share of its slide counts as none. The axis would be
 // so far away that rounding costs as much.
@@ -113,9 +114,9 @@ Straightening::Straightening(const Screw& motion, const Vec3& centre, double rad
   length_ = std::hypot(arm_ * angle, velocity.dot(axis));
   around_ = arm_ * angle / length_;
   along_ = velocity.dot(axis) / length_;
-  period_ = 2 * kHalfTurn * arm_ * Vec3(0, -along_, around_);
+  period_ = kWholeTurn * arm_ * Vec3(0, -along_, around_);
   // The angles of pieces reach a sector beyond half a turn on either side.
-  lastTurn_ = static_cast<int>(angle / (2 * kHalfTurn) + 1 + 2.0 / kSectors);
+  lastTurn_ = static_cast<int>(angle / (kWholeTurn) + 1 + 2.0 / kSectors);
 }
 
 Piece Straightening::flat(const geometry::Corners& corners, double margin) {
@@ -152,7 +153,7 @@ void Straightening::add(const geometry::Corners& corners, double margin,
   if (!turns_) return pieces.push_back(flat(corners, margin));
   const Vec3 radii(radiusAbout(corners[0]), radiusAbout(corners[1]), radiusAbout(corners[2]));
   const Vec3 turns(0, turnBetween(corners[0], corners[1]), turnBetween(corners[0], corners[2]));
-  if (radii.minCoeff() == 0 || turns.maxCoeff() - turns.minCoeff() > 2 * kHalfTurn / kSectors) {
+  if (radii.minCoeff() == 0 || turns.maxCoeff() - turns.minCoeff() > kWholeTurn / kSectors) {
     return addBySectors(corners, margin, pieces);
   }
   const double first = std::atan2(corners[0].y(), corners[0].x());

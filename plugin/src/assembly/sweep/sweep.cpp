@@ -5,8 +5,10 @@
 #include <limits>
 #include <stdexcept>
 
+#include "assembly/scene/neighbours.h"
 #include "assembly/sweep/shrink.h"
 #include "assembly/sweep/swept_pair.h"
+#include "geometry/angles.h"
 #include "query/checks.h"
 
 namespace octobb {
@@ -22,12 +24,10 @@ double checkedSweepTolerance(const assembly::Body& body, const Screw& motion,
   query::checkPose(body.pose, "the moving part's pose");
   query::checkPoint(motion.linear, "the screw's linear part");
   query::checkPoint(motion.angular, "the screw's angular part");
-  if (motion.angular.norm() > 2 * EIGEN_PI * kMaxSweepTurns) {
+  if (motion.angular.norm() > kWholeTurn * kMaxSweepTurns) {
     throw std::invalid_argument("the screw makes more than 10000 turns");
   }
-  if (!(options.tolerance >= 0 && options.tolerance <= kMaxCoordinate)) {
-    throw std::invalid_argument("the sweep's tolerance must be finite and not negative");
-  }
+  query::checkAmount(options.tolerance, "the sweep's tolerance");
   const double size = 2 * body.radius();
   return options.tolerance > 0 ? std::max(options.tolerance, kLeastSweepTolerance * size)
                                : kDefaultSweepTolerance * size;
@@ -52,15 +52,6 @@ std::optional<SweepHit> sweepBodies(assembly::Body a, const Screw& motion, assem
   return SweepHit{fraction, gap.pointB, (gap.pointA - gap.pointB).normalized(), 0};
 }
 
-std::vector<PartId> othersInBox(const Scene& scene, PartId part, const Box& box) {
-  std::vector<PartId> others = scene.partsInBox(box);
-  const auto isLeftOut = [&](PartId other) {
-    return other == part || scene.isExcluded(part, other);
-  };
-  others.erase(std::remove_if(others.begin(), others.end(), isLeftOut), others.end());
-  return others;
-}
-
 }  // namespace
 
 std::optional<SweepHit> sweep(const Mesh& a, const Pose& poseA, const Screw& motion, const Mesh& b,
@@ -75,8 +66,7 @@ std::optional<SweepHit> sweep(const Scene& scene, PartId part, const Screw& moti
   const double tolerance = checkedSweepTolerance(body, motion, options);
   const Box swept = assembly::sweptBounds(body, motion);
   std::optional<SweepHit> first;
-  for (const PartId other : othersInBox(
-           scene, part, {swept.min().array() - tolerance, swept.max().array() + tolerance})) {
+  for (const PartId other : assembly::neighboursIn(scene, part, swept, tolerance)) {
     const double limit = first ? first->fraction : 1;
     const std::optional<SweepHit> hit =
         sweepBodies(body, motion.scaled(limit), {scene.mesh(other), scene.pose(other)}, tolerance);
@@ -95,7 +85,7 @@ Travel freeTravel(const Scene& scene, PartId part, const Vec3& direction) {
     if (unit[k] < 0) ahead.min()[k] = -kFar;
   }
   Travel travel{kFar, std::nullopt};
-  for (const PartId other : othersInBox(scene, part, ahead)) {
+  for (const PartId other : assembly::neighboursIn(scene, part, ahead, 0)) {
     const double distance = freeTravel(scene.mesh(part), scene.pose(part), unit, scene.mesh(other),
                                        scene.pose(other), travel.distance);
     if (distance < travel.distance) travel = {distance, other};

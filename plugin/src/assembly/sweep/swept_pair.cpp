@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "assembly/sweep/piece_tree.h"
+#include "geometry/angles.h"
 #include "query/checks.h"
 #include "query/mesh/mesh_data.h"
 #include "tree/pair_walk.h"
@@ -24,7 +25,7 @@ constexpr double kEndless = std::numeric_limits<double>::infinity();
 Box sweptBoundsIn(const Pose& toFrame, const Body& body, const Screw& motion) {
   constexpr double kStepAngle = 0.4;
   const double angle = motion.angular.norm();
-  const double oneTurn = angle > 2 * EIGEN_PI ? 2 * EIGEN_PI / angle : 1;
+  const double oneTurn = angle > kWholeTurn ? kWholeTurn / angle : 1;
   const int steps = 1 + static_cast<int>(angle * oneTurn / kStepAngle);
   const double step = oneTurn / steps;
   Box box;

@@ -3,12 +3,13 @@
 #include <cmath>
 #include <utility>
 
+#include "geometry/angles.h"
+
 namespace octobb::contact {
 namespace {
 
 // Count. Points round a disc that lies nearly flat; fewer would let it tip over an edge too soon.
 constexpr int kRimFeet = 8;
-constexpr double kFullTurn = 6.283185307179586;
 // Sine. A disc that leans by more rolls on its rim, and stands on one point.
 constexpr double kFlatDiscSine = 0.3;
 // Sine. Up to this lean a disc lies flat, and its lowest point is anywhere.
@@ -102,8 +103,8 @@ void Frustum::feet(const Vec3& down, double height, std::vector<Probe>& found,
     if (lean > kFlatDiscSine || radius_[end] == 0 || down.dot(middle) < 0) continue;
     for (int i = 0; i < kRimFeet; ++i) {
       Vec3 spoke = Vec3::Zero();
-      spoke[(axis_ + 1) % 3] = std::cos(kFullTurn * i / kRimFeet);
-      spoke[(axis_ + 2) % 3] = std::sin(kFullTurn * i / kRimFeet);
+      spoke[(axis_ + 1) % 3] = std::cos(kWholeTurn * i / kRimFeet);
+      spoke[(axis_ + 2) % 3] = std::sin(kWholeTurn * i / kRimFeet);
       const Vec3 point = middle + radius_[end] * spoke;
       if (isLevel || spoke.dot(outwards) < kBesideLowestCosine) offer({point, point}, 2 + i);
     }
@@ -142,7 +143,7 @@ void SupportHull::feet(const Vec3& down, double height, std::vector<Probe>& foun
   offer(lowest, 0);
   double curveRadius = 0;
   for (int i = 0; i < kProbes; ++i) {
-    const double angle = kFullTurn * i / kProbes;
+    const double angle = kWholeTurn * i / kProbes;
     const Vec3 aside = std::cos(angle) * first + std::sin(angle) * second;
     const Vec3 away = function_((down + kProbeTilt * aside).normalized()) - lowest;
     if (away.norm() > kJumpFactor * kProbeTilt * size) {
@@ -156,7 +157,7 @@ void SupportHull::feet(const Vec3& down, double height, std::vector<Probe>& foun
   const Vec3 toCarrier = -down * std::min(curveRadius, down.dot(lowest - centre));
   for (std::size_t i = begin; i < found.size(); ++i) found[i].carrier += toCarrier;
   for (int i = 0; i < kProbes; ++i) {
-    const double angle = kFullTurn * (i + 0.5) / kProbes;
+    const double angle = kWholeTurn * (i + 0.5) / kProbes;
     const Vec3 aside = std::cos(angle) * first + std::sin(angle) * second;
     offer(function_((down + kWideTilt * aside).normalized()), 1 + kProbes + i);
   }

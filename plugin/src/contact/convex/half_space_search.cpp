@@ -1,4 +1,6 @@
-#include "contact/convex/convex_search.h"
+#include "contact/convex/half_space_search.h"
+
+#include "contact/motion/moment.h"
 #include "contact/surface/near_leaves.h"
 
 namespace octobb::contact {

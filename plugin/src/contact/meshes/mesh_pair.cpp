@@ -30,7 +30,7 @@ simd::Sight sightOf(const View& view, const Vec3& moverOrigin, const Vec3& origi
 
 }  // namespace
 
-simd::TreePair MeshPair::trees(bool coasting) const {
+simd::FeatureTreePair MeshPair::trees(bool coasting) const {
   const double span = a.size + b.size + (step.ofA.place * a.origin - b.origin).norm();
   // A rotation that was rounded to float is not quite undone by its transpose.
   const double skew = step.settings.epsilon * (a.origin.norm() + b.origin.norm());

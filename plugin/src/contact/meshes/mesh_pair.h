@@ -16,7 +16,7 @@ struct MeshPair {
         ofB(step.b, step.a) {}
 
   /// The pair as the float filters see it, coasting or standing still.
-  simd::TreePair trees(bool coasting) const;
+  simd::FeatureTreePair trees(bool coasting) const;
 
   /// Where A is, with a rotation that is orthonormal to double precision, as the queries ask.
   Pose rigidPlace() const {

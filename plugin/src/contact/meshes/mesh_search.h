@@ -10,12 +10,6 @@
 
 namespace octobb::contact {
 
-/// What a search came to, beside its candidates.
-struct Findings {
-  double reach;
-  double overlap;
-};
-
 class MeshSearch {
  public:
   /// `held` are the last step's contacts.
@@ -26,10 +20,17 @@ class MeshSearch {
   void forget();
 
  private:
-  /// The step in which the trees were last walked.
-  struct Walk {
+  struct Motion {
+    Motion(const Step& step)
+        : place(step.ofA.place), velocity(step.ofA.velocity), push(step.ofA.push) {}
+
     Pose place;
     Field velocity, push;
+  };
+
+  /// A step in which the trees were walked.
+  struct Walk {
+    Motion motion;
     double wanted, reach, overlap, bound;
     double skin;   // how much may change before `features_` are out of date
     bool isClear;  // no leaves were within reach
@@ -40,6 +41,10 @@ class MeshSearch {
   bool isWellClear(const MeshPair& pair, double wanted);
   void walk(const MeshPair& pair, double wanted, double drift, std::vector<Crossing>& contour,
             std::vector<Contact>& candidates);
+  double restingSkin(const Step& step) const;
+  double pairLeaves(const MeshPair& pair, const simd::FeatureTreePair& trees,
+                    double deepestPossible, Walk& now, std::vector<simd::LeafPair>& leaves,
+                    std::vector<Contact>& candidates);
 
   std::optional<Walk> last_;
   simd::FeaturePairs features_;

@@ -1,10 +1,9 @@
 #include "contact/meshes/overlap.h"
 
-#include <numeric>
-
 #include "contact/depth/intrusion.h"
 #include "contact/motion/moment.h"
 #include "contact/surface/near_leaves.h"
+#include "geometry/disjoint_sets.h"
 #include "tree/walk.h"
 
 namespace octobb::contact {
@@ -48,26 +47,19 @@ struct Patch {
   bool bare = false;
 };
 
-// For each crossing, the first of those that are joined to it through shared faces.
-void joinCrossings(const std::vector<Crossing>& contour, std::vector<std::uint32_t>& first) {
-  first.resize(contour.size());
-  std::iota(first.begin(), first.end(), 0u);
-  const auto root = [&first](std::uint32_t i) {
-    while (first[i] != i) i = first[i] = first[first[i]];
-    return i;
-  };
+// Joins the crossings that share a face.
+void joinCrossings(const std::vector<Crossing>& contour, geometry::DisjointSets& joined) {
+  joined.reset(contour.size());
   thread_local std::vector<std::pair<std::uint32_t, std::uint32_t>> byFace;
   for (const auto face : {&Crossing::faceA, &Crossing::faceB}) {
     byFace.clear();
     for (std::uint32_t i = 0; i < contour.size(); ++i) byFace.emplace_back(contour[i].*face, i);
     std::sort(byFace.begin(), byFace.end());
     for (std::size_t i = 1; i < byFace.size(); ++i) {
-      if (byFace[i].first != byFace[i - 1].first) continue;
-      const std::uint32_t x = root(byFace[i].second), y = root(byFace[i - 1].second);
-      first[std::max(x, y)] = std::min(x, y);
+      if (byFace[i].first == byFace[i - 1].first)
+        joined.join(byFace[i].second, byFace[i - 1].second);
     }
   }
-  for (std::uint32_t i = 0; i < first.size(); ++i) first[i] = root(i);
 }
 
 Vec3 sweptArea(const Crossing& crossing, const Vec3& origin) {
@@ -186,14 +178,14 @@ Contact pushAt(const MeshPair& pair, const Crossing& crossing, const Vec3& norma
 bool pushBarePatches(const MeshPair& pair, const std::vector<Crossing>& contour, double bound,
                      std::vector<Contact>& contacts) {
   if (!pair.a.isSolid || !pair.b.isSolid) return false;
-  thread_local std::vector<std::uint32_t> first;
+  thread_local geometry::DisjointSets joined;
   thread_local std::vector<Patch> patches;
-  joinCrossings(contour, first);
+  joinCrossings(contour, joined);
   patches.assign(contour.size(), {});
-  for (std::size_t i = 0; i < contour.size(); ++i) {
-    Patch& patch = patches[first[i]];
+  for (std::uint32_t i = 0; i < contour.size(); ++i) {
+    Patch& patch = patches[joined.find(i)];
     patch.box.extend(contour[i].from).extend(contour[i].to);
-    patch.area += sweptArea(contour[i], contour[first[i]].from);
+    patch.area += sweptArea(contour[i], contour[joined.find(i)].from);
     patch.depth = std::max(patch.depth, contour[i].depth);
   }
   for (Patch& patch : patches) {
@@ -205,8 +197,8 @@ bool pushBarePatches(const MeshPair& pair, const std::vector<Crossing>& contour,
                  std::none_of(contacts.begin(), contacts.end(), explains);
   }
   const std::size_t before = contacts.size();
-  for (std::size_t i = 0; i < contour.size(); ++i) {
-    const Patch& patch = patches[first[i]];
+  for (std::uint32_t i = 0; i < contour.size(); ++i) {
+    const Patch& patch = patches[joined.find(i)];
     if (patch.bare)
       contacts.push_back(pushAt(pair, contour[i], patch.area.normalized(), patch.depth));
   }

@@ -11,7 +11,7 @@ constexpr std::size_t kMostStride = 16;
 
 }  // namespace
 
-double ReachBudget::gather(const Step& step, const simd::TreePair& trees, double wanted,
+double ReachBudget::gather(const Step& step, const simd::FeatureTreePair& trees, double wanted,
                            double leastMargin, double skin, std::vector<simd::LeafPair>& leaves) {
   // Leaves are thicker than this, so a shorter reach would spare none of them.
   const double least = std::min(wanted, kLeastReach * step.size + step.rim);
@@ -32,9 +32,9 @@ double ReachBudget::gather(const Step& step, const simd::TreePair& trees, double
   return reach;
 }
 
-void ReachBudget::filter(const simd::TreePair& trees, const std::vector<simd::LeafPair>& leaves,
-                         simd::FeatureLimits limits, double felt,
-                         simd::FeaturePairs& features) const {
+void ReachBudget::filter(const simd::FeatureTreePair& trees,
+                         const std::vector<simd::LeafPair>& leaves, simd::FeatureLimits limits,
+                         double felt, simd::FeaturePairs& features) const {
   features.clear();
   if (stride_ == 1) return simd::filterFeatures(trees, leaves, limits, features);
   thread_local std::vector<simd::LeafPair> sample, others;

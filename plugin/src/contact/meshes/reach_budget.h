@@ -14,12 +14,12 @@ class ReachBudget {
  public:
   /// Lists the leaves within the reach that it returns, or `leastMargin` if that is more, and a
   /// skin beyond.
-  double gather(const Step& step, const simd::TreePair& trees, double wanted, double leastMargin,
-                double skin, std::vector<simd::LeafPair>& leaves);
+  double gather(const Step& step, const simd::FeatureTreePair& trees, double wanted,
+                double leastMargin, double skin, std::vector<simd::LeafPair>& leaves);
 
   /// Lists the features within the limits. Where so many touch that no reach is short enough, only
   /// a sample of the leaves gives those, and the others give just what sinks deeper than `felt`.
-  void filter(const simd::TreePair& trees, const std::vector<simd::LeafPair>& leaves,
+  void filter(const simd::FeatureTreePair& trees, const std::vector<simd::LeafPair>& leaves,
               simd::FeatureLimits limits, double felt, simd::FeaturePairs& features) const;
 
   bool isSampling() const { return stride_ > 1; }

@@ -95,6 +95,12 @@ struct Window {
   Leeway leewayAt(double gap) const { return {kConeSine, std::max(0.0, gap + bound), mostSine}; }
 };
 
+/// What a search came to, beside its candidates.
+struct Findings {
+  double reach;
+  double overlap;
+};
+
 /// What is left of a contact's gap after coasting, once the solver has mended its share.
 inline double slackOf(const Contact& contact) {
   return contact.distance * (contact.distance > 0 ? 1 : kMendedShare) - contact.closing;

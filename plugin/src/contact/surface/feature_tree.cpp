@@ -196,9 +196,9 @@ class TreeGrafter {
                      [](const Group& x, const Group& y) { return x.size() > y.size(); });
     while (groups.size() > 1 &&
            (groups.size() > kLanes || groups[groups.size() - 2].size() < kLeastGroup)) {
-      Group& rest = groups[groups.size() - 2];
-      rest.insert(rest.end(), groups.back().begin(), groups.back().end());
+      const Group last = std::move(groups.back());
       groups.pop_back();
+      groups.back().insert(groups.back().end(), last.begin(), last.end());
     }
     return groups;
   }

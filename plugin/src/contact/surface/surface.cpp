@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "contact/tolerances.h"
+#include "geometry/angles.h"
 #include "geometry/disjoint_sets.h"
 #include "geometry/edges.h"
 #include "geometry/welding.h"
@@ -15,8 +16,6 @@ namespace {
 
 using geometry::edgeOf;
 using geometry::EdgeUse;
-
-constexpr double kHalfTurn = 3.14159265358979323846;
 
 // Any edge between faces, or open.
 struct Link {

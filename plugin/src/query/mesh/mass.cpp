@@ -5,6 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "query/checks.h"
 #include "query/mesh/mesh_data.h"
 
 namespace octobb {
@@ -50,9 +51,7 @@ Mat3 diagonalize(Mat3& matrix) {
 }  // namespace
 
 MassProperties massProperties(const Mesh& mesh, double density) {
-  if (!(density >= 0) || std::isinf(density)) {
-    throw std::invalid_argument("the density is negative or not finite");
-  }
+  query::checkAmount(density, "the density");
   const MeshData& data = mesh.data();
   const query::Solid& solid = data.solid();
   const Vec3& origin = data.tree.origin;

@@ -40,6 +40,12 @@ struct MeshData {
     return solid().isReversed(triangle) ? Vec3(-normal) : normal;
   }
 
+  /// The outward unit normal, or zero for a triangle so thin that its normal is mostly rounding.
+  Vec3 trustedNormal(std::uint32_t triangle) const;
+
+  /// The axis-aligned box round the placed triangles themselves.
+  Box tightBounds(const Pose& pose) const;
+
   /// Worked out on first use.
   const query::Solid& solid() const {
     return solid_.get(

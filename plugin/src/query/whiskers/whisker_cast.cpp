@@ -233,10 +233,7 @@ void summarise(WhiskerReport& report, const query::WhiskerTarget& first,
 
 WhiskerOptions query::resolved(const WhiskerOptions& options, const Mesh& first) {
   checkLength(options.length, "the whiskers' length");
-  checkLength(options.tolerance, "the whiskers' tolerance");
-  if (options.tolerance > kMaxCoordinate) {
-    throw std::invalid_argument("the whiskers' tolerance must be finite");
-  }
+  checkAmount(options.tolerance, "the whiskers' tolerance");
   if (options.refinements < 0 || options.refinements > kMaxRefinements) {
     throw std::invalid_argument("the whiskers' refinements must lie between 0 and 30");
   }

@@ -10,9 +10,6 @@
 
 namespace octobb::query {
 
-/// The outward unit normal, or zero for a triangle so thin that its normal is mostly rounding.
-Vec3 trustedNormal(const MeshData& mesh, std::uint32_t triangle);
-
 inline Whisker blend(const Whisker& from, const Whisker& to, double share) {
   return {from.root + share * (to.root - from.root),
           (from.direction + share * (to.direction - from.direction)).normalized()};

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "geometry/angles.h"
 #include "geometry/welding.h"
 #include "query/checks.h"
 #include "query/mesh/mesh_data.h"
@@ -44,7 +45,7 @@ class WhiskerGrower {
     std::vector<std::uint32_t> previous;
     std::vector<Triangle> faces;
     for (const std::uint32_t triangle : mesh_.tree.order) {
-      const Vec3 normal = query::trustedNormal(mesh_, triangle);
+      const Vec3 normal = mesh_.trustedNormal(triangle);
       if (normal.isZero(0)) continue;
       const geometry::Corners corners = mesh_.corners(triangle);
       Triangle& face = faces.emplace_back();
@@ -163,22 +164,9 @@ class WhiskerGrower {
 
 }  // namespace
 
-Vec3 query::trustedNormal(const MeshData& mesh, std::uint32_t triangle) {
-  // The least height, as a share of the longest edge. Coordinates that were floats tilt a thinner
-  // triangle any way.
-  constexpr double kLeastAspect = 1e-5;
-  const geometry::Corners corners = mesh.corners(triangle);
-  double longest = 0;
-  for (int i = 0; i < 3; ++i) {
-    longest = std::max(longest, geometry::edgeOf(corners, i).squaredNorm());
-  }
-  const Vec3 normal = mesh.outwardNormal(triangle);
-  return normal.norm() > kLeastAspect * longest ? normal.normalized() : Vec3::Zero();
-}
-
 Whiskers::Whiskers(Mesh mesh, const WhiskerLayout& layout) : mesh_(std::move(mesh)) {
   query::checkLength(layout.spacing, "the whiskers' spacing");
-  if (!(layout.creaseAngle >= 0 && layout.creaseAngle <= EIGEN_PI / 2)) {
+  if (!(layout.creaseAngle >= 0 && layout.creaseAngle <= kHalfTurn / 2)) {
     throw std::invalid_argument("the whiskers' creaseAngle must lie between 0 and a right angle");
   }
   WhiskerGrower(mesh_.data(), layout.spacing, whiskers_, links_).grow(layout.creaseAngle);
