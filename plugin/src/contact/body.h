@@ -50,6 +50,7 @@ struct Contact {
   std::uint64_t id;  // the same for the same two features in every step, or kUnnamed
   std::uint32_t triangleA, triangleB;
   double impulse = 0;  // the last step's: the caller fills it in, and gets it back as a warm start
+  bool holdsToEnd = false;  // the features meet, or end the step over one another
 };
 
 enum class ContactKind : std::uint64_t { kTipOfA, kTipOfB, kEdges, kOther };
@@ -57,5 +58,15 @@ enum class ContactKind : std::uint64_t { kTipOfA, kTipOfB, kEdges, kOther };
 inline std::uint64_t contactId(ContactKind kind, std::uint32_t first, std::uint32_t second) {
   return static_cast<std::uint64_t>(kind) << 62 | std::uint64_t{first} << 31 | second;
 }
+
+/// What contactId() was given. An unnamed contact is of kind kOther.
+struct ContactName {
+  explicit ContactName(std::uint64_t id)
+      : kind(static_cast<ContactKind>(id >> 62)), first(id >> 31 & kMask), second(id & kMask) {}
+
+  static constexpr std::uint32_t kMask = (1u << 31) - 1;
+  ContactKind kind;
+  std::uint32_t first, second;
+};
 
 }  // namespace octobb::contact

@@ -53,6 +53,8 @@ constexpr double kParallelSine = 1e-5;
 constexpr double kSameFaceCosine = 0.87;
 /// Sine. How far a grazing feature may lean and still lead towards the face that it skims.
 constexpr double kGrazeSine = 0.5;
+/// Tangent. A feature that sinks into a face more steeply than this does not skim it.
+constexpr double kSkimSlope = 0.25;
 /// Share of a contact's depth. A neighbouring face that is nearer than this is the true way out.
 constexpr double kNearerShare = 0.9;
 /// Share of the gap by which a border widens at a corner, where no face lies under a feature.

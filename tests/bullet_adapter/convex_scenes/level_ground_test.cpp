@@ -45,6 +45,59 @@ TEST(MeshOnLevelGround, SlidesOverSeamsWithoutABump) {
   }
 }
 
+Vec3 lowestPointOf(const Shape& shape, const Pose& pose) {
+  Vec3 lowest = pose * shape.vertices[0];
+  for (const Vec3& vertex : shape.vertices) {
+    if ((pose * vertex).z() < lowest.z()) lowest = pose * vertex;
+  }
+  return lowest;
+}
+
+// With no friction, a level floor cannot change the speed along it.
+TEST(MeshOnLevelGround, LandsAslantAndTumblesWithoutCatchingOrSinking) {
+  for (const Ground& ground : grounds()) {
+    World w;
+    w.add(w.shapeOf(ground.shape, ground.form));
+    Random random(1);
+    for (int i = 0; i < 200; ++i) {
+      const Shape shape = i % 4 == 0 ? torusShape(0.1, 0.03, 8) : cubeShape(0.2);
+      Pose pose = i % 4 == 1 ? Pose{} : random.pose(1);
+      pose.position = Vec3(-1.15, 0, 0.4) + random.point(0.2);
+      btRigidBody& body = w.add(w.shapeOf(shape), 1, pose);
+      const double speed = random.between(2, 8);
+      body.setFriction(0);
+      body.setLinearVelocity(bt(speed, 0, -random.between(2, 8)));
+      w.run(0.2, [&] {
+        EXPECT_GT(lowestPointOf(shape, toOctobb(body.getWorldTransform())).z(), -0.01)
+            << ground.name << i;
+      });
+      EXPECT_NEAR(body.getLinearVelocity().x(), speed, 0.2) << ground.name << i;
+      w.world.removeRigidBody(&body);
+    }
+  }
+}
+
+TEST(LevelGround, StopsACornerThatFallsRightIntoASeam) {
+  const Shape cube = cubeShape(0.2);
+  for (const Ground& ground : grounds()) {
+    World w;
+    w.add(w.shapeOf(ground.shape, ground.form));
+    btCollisionShape* const shapes[] = {w.shapeOf(cube), w.make<btBoxShape>(bt(0.1, 0.1, 0.1))};
+    Random random(2);
+    for (int i = 0; i < 40; ++i) {
+      Pose pose{random.pose(1).rotation, Vec3::Zero()};
+      pose.position = Vec3(-5e-6, 0.1, random.between(0.05, 0.1)) - lowestPointOf(cube, pose);
+      btRigidBody& body = w.add(shapes[i % 2], 1, pose);
+      body.setLinearVelocity(bt(0, 0, -3));
+      w.run(0.1, [&] {
+        EXPECT_GT(lowestPointOf(cube, toOctobb(body.getWorldTransform())).z(), -0.005)
+            << ground.name << i;
+      });
+      w.world.removeRigidBody(&body);
+    }
+  }
+}
+
 TEST(ConvexOnLevelGround, LandsAslantWithoutCatchingOnSeams) {
   forEachStanceAndGround([](World& w, const Stance& stance) {
     for (int i = 0; i < 5; ++i) {

@@ -107,7 +107,8 @@ class EdgeSearch {
       const double cosine = normal.dot(touch.normal);
       if (cosine >= kSameFaceCosine && (time == 0 || cosine > 1 - kFlatAngle)) return false;
       const double height = pair_.convex.heightOver(normal, touch.point - time * pair_.travel);
-      return onlyClips(height, touch.gap, pair_.step.slop);
+      return Graze{touch.normal, pair_.travel, touch.gap, pair_.step.slop}.onlyClips(normal,
+                                                                                     height);
     };
     return skims(pair_.surface.normalBeside(edge, 0)) || skims(pair_.surface.normalBeside(edge, 1));
   }

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "contact/convex/convex_pair.h"
+#include "contact/motion/shield.h"
 #include "contact/surface/near_leaves.h"
 #include "geometry/prefetch.h"
 #include "query/local.h"
@@ -10,11 +11,6 @@
 
 namespace octobb::contact {
 namespace {
-
-struct Landing {
-  std::uint32_t foot, face;
-  double lateness;  // the time at which it strikes, or more than one
-};
 
 // A face whose plane the shape stands through.
 struct Sunken {
@@ -75,13 +71,9 @@ class ConvexSearch {
     pair_.window.bound += kDepthFactor * overlap_;
     landings_.clear();
     for (const std::uint32_t face : faces) standOn(face);
-    shield_ = findShield();
-    dropShieldedWalls();
+    const std::optional<Shield> shield = raiseShield();
     for (const std::uint32_t edge : near.edges) {
-      const auto& [from, to] = pair_.surface.edges[edge].vertex;
-      const std::array<Vec3, 2> ends{pair_.surface.vertices[from].position,
-                                     pair_.surface.vertices[to].position};
-      if (!isShielded(ends)) leanOnEdge(pair_, edge);
+      if (!shield || !shield->hidesEdge(edge)) leanOnEdge(pair_, edge);
     }
     pushUnexplainedOverlap();
     return {pair_.window.reach, overlap_};
@@ -160,64 +152,32 @@ class ConvexSearch {
       const auto skims = [&](const Vec3& otherNormal, const Vec3& origin) {
         const double height =
             pair_.convex.heightOver(otherNormal, origin - approach.passingTravel());
-        return onlyClips(height, approach.gap(), pair_.step.slop);
+        return approach.graze(pair_.step.slop).onlyClips(otherNormal, height);
       };
       if (!approach.passesOverFace() || approach.anyFaceRoundTheCorner(skims)) continue;
       pair_.add(approach.contact(), contactId(ContactKind::kTipOfA, feet.names[i], face), face);
       const Contact& added = pair_.candidates.back();
-      if (approach.moment()->struck || added.distance <= approach.gap() + pair_.step.slop) {
-        const Moment& moment = *approach.moment();
-        landings_.push_back(
-            {feet.names[i], face, moment.struck ? moment.time : 1 + moment.gap / pair_.step.size});
-      }
+      if (added.holdsToEnd) landings_.emplace_back(feet.names[i], face, added, pair_.step.size);
     }
   }
 
-  // A plane on which every foot lands keeps the shape from all that lies below it, such as the
-  // edges of cracks and tiles. Returns one of its faces.
-  std::uint32_t findShield() {
-    if (landings_.empty()) return kNone;
-    const std::uint32_t face =
-        std::min_element(landings_.begin(), landings_.end(), [](const auto& x, const auto& y) {
-          return x.lateness < y.lateness;
-        })->face;
-    const Vec3& normal = pair_.surface.faces[face].normal;
-    const Corners corners = pair_.surface.corners(face);
-    const auto isElsewhere = [&](const Landing& landing) {
-      return landing.face != face &&
-             ((pair_.surface.faces[landing.face].normal - normal).norm() > kFlatAngle ||
-              std::abs(normal.dot(pair_.surface.corners(landing.face)[0] - corners[0])) >
-                  pair_.step.slop);
+  // Finds a plane on which every foot lands, and drops the faces that it hides.
+  std::optional<Shield> raiseShield() {
+    const auto catchesAll = [this](const Shield& plane, const std::vector<std::uint32_t>& landed) {
+      const std::vector<std::uint32_t>& feet = pair_.feetOn(plane.up()).names;
+      return std::all_of(feet.begin(), feet.end(), [&landed](std::uint32_t foot) {
+        return std::binary_search(landed.begin(), landed.end(), foot);
+      });
     };
-    landings_.erase(std::remove_if(landings_.begin(), landings_.end(), isElsewhere),
-                    landings_.end());
-    const Feet& feet = pair_.feetOn(normal);
-    const auto lands = [](std::uint32_t name) {
-      return std::any_of(landings_.begin(), landings_.end(),
-                         [name](const Landing& landing) { return landing.foot == name; });
+    std::optional<Shield> shield =
+        findShield(pair_.surface, pair_.step.slop, landings_, catchesAll);
+    if (!shield) return shield;
+    const auto isHidden = [&shield](const Contact& contact) {
+      return shield->hidesFace(ContactName(contact.id).second);
     };
-    return std::all_of(feet.names.begin(), feet.names.end(), lands) ? face : kNone;
-  }
-
-  template <std::size_t N>
-  bool isShielded(const std::array<Vec3, N>& points) const {
-    if (shield_ == kNone) return false;
-    const Vec3& normal = pair_.surface.faces[shield_].normal;
-    const double top = normal.dot(pair_.surface.corners(shield_)[0]) + pair_.step.slop;
-    return std::all_of(points.begin(), points.end(),
-                       [&](const Vec3& point) { return normal.dot(point) < top; });
-  }
-
-  // The solver would take a wall between two tiles to rise above the floor.
-  void dropShieldedWalls() {
-    if (shield_ == kNone) return;
-    const auto isHidden = [this](const Contact& contact) {
-      return contact.normal.dot(pair_.surface.faces[shield_].normal) < kSameFaceCosine &&
-             isShielded(pair_.surface.corners(contact.triangleB));
-    };
-    pair_.candidates.erase(
-        std::remove_if(pair_.candidates.begin(), pair_.candidates.end(), isHidden),
-        pair_.candidates.end());
+    std::vector<Contact>& all = pair_.candidates;
+    all.erase(std::remove_if(all.begin(), all.end(), isHidden), all.end());
+    return shield;
   }
 
   // A shape that is run through at a slant has no foot under the faces that it crosses.
@@ -237,7 +197,7 @@ class ConvexSearch {
 
   ConvexPair& pair_;
   double overlap_ = 0;
-  std::uint32_t deepestFace_ = kNone, shield_ = kNone;
+  std::uint32_t deepestFace_ = kNone;
   Vec3 deepestPoint_ = Vec3::Zero();
 };
 

@@ -64,9 +64,10 @@ class FeaturePairer {
     }
 
     const Vec3 passing = point + approach.passingTravel();
+    const Graze graze = approach.graze(step_.slop);
     const auto skims = [&](const Vec3& otherNormal, const Vec3& origin) {
-      return onlyClips(otherNormal.dot(passing - origin), gap, step_.slop) &&
-             tips.grazes(tip, -(view.place.rotation.transpose() * otherNormal));
+      return graze.onlyClips(otherNormal, otherNormal.dot(passing - origin)) &&
+             tips.grazes(tip, -(view.place.rotation.transpose() * otherNormal), graze.lean());
     };
     if (!approach.passesOverFace() || approach.anyFaceRoundTheCorner(skims)) return;
     Contact contact = approach.contact();
@@ -111,7 +112,7 @@ class FeaturePairer {
           true, a.at(passing.shareA), normal, -gap,
           place_.rotation * a.edge.outward.cast<double>() + b.edge.outward.cast<double>());
     }
-    if (edgesGraze(a, b, normal, gap, moment->passingTime * chord)) return;
+    if (edgesGraze(a, b, {normal, chord, gap, step_.slop}, moment->passingTime)) return;
 
     // Nearly parallel edges would swing the normal wildly.
     Vec3 swing = -tilt * passing.gradientA;
@@ -142,20 +143,21 @@ class FeaturePairer {
 
   // Whether the lower end of `edge`, which is of A if `ofA`, skims a face of the other edge.
   bool endSkims(const PlacedEdge& edge, bool ofA, const Vec3& faceNormal, const Vec3& origin,
-                double gap) const {
+                const Graze& graze) const {
     const int lower = faceNormal.dot(edge.way) > 0 ? 0 : 1;
-    if (!onlyClips(faceNormal.dot(edge.at(lower) - origin), gap, step_.slop)) return false;
+    if (!graze.onlyClips(faceNormal, faceNormal.dot(edge.at(lower) - origin))) return false;
     const Vec3 down = ofA ? Vec3(-(place_.rotation.transpose() * faceNormal)) : Vec3(-faceNormal);
-    return edge.surface.grazes(edge.vertex(lower), down);
+    return edge.surface.grazes(edge.vertex(lower), down, graze.lean());
   }
 
-  bool edgesGraze(const PlacedEdge& a, const PlacedEdge& b, const Vec3& normal, double gap,
-                  const Vec3& travel) const {
+  bool edgesGraze(const PlacedEdge& a, const PlacedEdge& b, const Graze& byA, double time) const {
+    const Graze byB{-byA.normal, -byA.travel, byA.gap, byA.slop};
+    const Vec3 &normal = byA.normal, travel = time * byA.travel;
     for (int k = 0; k < 2; ++k) {
       const Vec3 ofB = pair_.b.normalBeside(b.edge, k);
       const Vec3 ofA = place_.rotation * pair_.a.normalBeside(a.edge, k);
-      if ((ofB.dot(normal) < kSameFaceCosine && endSkims(a, true, ofB, b.start - travel, gap)) ||
-          (-ofA.dot(normal) < kSameFaceCosine && endSkims(b, false, ofA, a.start + travel, gap))) {
+      if ((ofB.dot(normal) < kSameFaceCosine && endSkims(a, true, ofB, b.start - travel, byA)) ||
+          (-ofA.dot(normal) < kSameFaceCosine && endSkims(b, false, ofA, a.start + travel, byB))) {
         return true;
       }
     }

@@ -5,6 +5,7 @@
 #include "contact/meshes/far_side.h"
 #include "contact/meshes/nearest_points.h"
 #include "contact/meshes/sheets.h"
+#include "contact/meshes/shielding.h"
 
 namespace octobb::contact {
 namespace {
@@ -74,6 +75,10 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
     walk(pair, wanted, drift, contour, candidates);
     recovery_.review(pair, contour, last_->overlap, !held.empty(), candidates);
     if (!recovery_.isShallow()) last_->skin = 0;
+  }
+  if (step.settings.lookAhead && recovery_.isShallow()) {
+    dropShieldedContacts(pair, {last_->reach, last_->bound, step.mostSine(last_->reach)},
+                         candidates);
   }
   if (last_->reach < last_->wanted) feelFarSide(pair, wanted, candidates);
   if (!step.settings.lookAhead) addNearestPoints(pair, wanted, candidates);

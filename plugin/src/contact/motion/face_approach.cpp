@@ -1,5 +1,7 @@
 #include "contact/motion/face_approach.h"
 
+#include "geometry/angles.h"
+
 namespace octobb::contact {
 
 FaceApproach::FaceApproach(const Step& step, const Window& window, const View& view,
@@ -21,7 +23,9 @@ FaceApproach::FaceApproach(const Step& step, const Window& window, const View& v
     const Vec3 inward = normal.cross(geometry::edgeOf(corners_, k)).normalized();
     const double bend = std::min(1.f, std::abs(face_.turn[k]));
     // A point that has sunk into a hollow lies beyond the borders of both its faces.
-    const double leeway = step.rim + (face_.turn[k] < 0 ? bend * window.bound : 0);
+    double leeway = step.rim + (face_.turn[k] < 0 ? bend * window.bound : 0);
+    // A hairline crack between open edges must not let a corner in.
+    if (step.settings.lookAhead && face_.turn[k] > kHalfTurn - kFlatAngle) leeway += step.slop;
     const double spread = step.settings.lookAhead ? std::min(bend, kWidestSpread) : 0;
     borders[k] = {inward.dot(probe.point - corners_[k]) + leeway, inward, spread};
     widest_ = std::max(widest_, leeway);
@@ -33,7 +37,8 @@ FaceApproach::FaceApproach(const Step& step, const Window& window, const View& v
 
 bool FaceApproach::passesOverFace() const {
   if (moment_->pushedOn) return true;
-  const Vec3 point = probe_.point + passingTravel();
+  // Along the chord, as the borders were. The true path may miss each face that the chord finds.
+  const Vec3 point = probe_.point + moment_->passingTime * (velocity_ + curve_);
   const Vec3 aside = (point - geometry::closestOnTriangle(point, corners_)).cross(face_.normal);
   const double allowed = 2 * (widest_ + kWidestSpread * std::abs(moment_->gap));
   return aside.squaredNorm() <= allowed * allowed;

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "contact/motion/graze.h"
 #include "contact/motion/moment.h"
 
 namespace octobb::contact {
@@ -47,6 +48,7 @@ class FaceApproach {
     return false;
   }
 
+  Graze graze(double slop) const { return {face_.normal, velocity_ + curve_, gap_, slop}; }
   Contact contact() const;
 
  private:
@@ -61,12 +63,5 @@ class FaceApproach {
   Vec3 velocity_, curve_;
   std::optional<Moment> moment_;
 };
-
-/// The graze rule. A feature that stands at `height` over a neighbouring face only clips the rim
-/// of the one that it meets at `gap`, or has its nearer way out there. This is what lets a body
-/// slide over seams, cracks and abutting tiles.
-inline bool onlyClips(double height, double gap, double slop) {
-  return height < slop && height > std::min(-slop, kNearerShare * gap);
-}
 
 }  // namespace octobb::contact

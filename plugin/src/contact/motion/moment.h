@@ -113,6 +113,7 @@ inline Contact linearise(const View& view, const Meeting& meeting, const Moment&
           .normalized();
   contact.closing =
       contact.normal.dot(view.fixed.coasting.at(contact.onB) - view.mover.coasting.at(contact.onA));
+  contact.holdsToEnd = moment.struck || time == 1;
   // Features that close and slide apart untouched must not brake the rest of the step.
   const double allowed = moment.struck || contact.closing < 0 ? time : 1;
   contact.distance =

@@ -31,6 +31,25 @@ inline void findLeavesNear(const Surface& surface, const Pose& box, const Vec3& 
                    static_cast<float>(margin + floatError(surface, box, half)), leaves);
 }
 
+/// Whether `test(id, vertex)` holds for a tip of those leaves that reach below up . point = level.
+template <class Test>
+bool anyTipNearOrBelow(const Surface& surface, const Vec3& up, double level, const Test& test) {
+  // A box as large as the mesh stands for the part of the half space that it can touch.
+  Pose box;
+  box.rotation << up.unitOrthogonal(), up.cross(up.unitOrthogonal()), up;
+  box.position = surface.centre - up * std::max(0.0, up.dot(surface.centre) - level + surface.size);
+  thread_local std::vector<std::uint32_t> leaves;
+  findLeavesNear(surface, box, Vec3::Constant(surface.size), Vec3::Zero(), 0, leaves);
+  for (const std::uint32_t leaf : leaves) {
+    const simd::Range tips = surface.tree.leaves[leaf].tips;
+    for (std::uint32_t t = tips.begin; t < tips.end; ++t) {
+      const std::uint32_t id = surface.tree.tips[t].id;
+      if (test(id, surface.vertices[id])) return true;
+    }
+  }
+  return false;
+}
+
 template <class Block, class Visit>
 void forEachId(const std::vector<Block>& blocks, simd::Range range, Visit visit) {
   for (std::uint32_t b = range.begin; b < range.end; ++b) {

@@ -257,10 +257,10 @@ bool Surface::leads(const Vertex& vertex, const Vec3& direction, const Leeway& l
                      [&](const simd::Spoke& spoke) { return leeway.admits(spoke, d); });
 }
 
-bool Surface::grazes(const Vertex& vertex, const Vec3& direction) const {
+bool Surface::grazes(const Vertex& vertex, const Vec3& direction, const Leeway& leeway) const {
   Vertex twoFaced = vertex;
   if (!isSolid) twoFaced.outward = direction.cast<float>();
-  return leads(twoFaced, direction, {kGrazeSine});
+  return leads(twoFaced, direction, leeway);
 }
 
 MeshSurface::MeshSurface(const Mesh& source)

@@ -80,7 +80,7 @@ struct Surface {
   /// Whether the feature stands out furthest along the direction, give or take the leeway.
   bool leads(const Vertex& vertex, const Vec3& direction, const Leeway& leeway) const;
   /// Whether the vertex could skim a face in that direction. Either side of a sheet can.
-  bool grazes(const Vertex& vertex, const Vec3& direction) const;
+  bool grazes(const Vertex& vertex, const Vec3& direction, const Leeway& leeway) const;
   static bool leads(const Edge& edge, const Vec3& direction, const Leeway& leeway) {
     const Vec3f d = direction.cast<float>();
     return edge.outward.dot(d) > 0 && leeway.admits(edge.wing[0], d) &&
