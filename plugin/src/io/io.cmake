@@ -40,6 +40,10 @@ foreach(name ASSIMP LIB3MF)
   endif()
 endforeach()
 
+if(ASSIMP_FOUND)
+  octobb_add_folders(octobb_io src/io/assimp)
+endif()
+
 if(OCCT_FOUND)
   list(APPEND formats OCTOBB_HAS_OCCT)
   set(module_dir ${CMAKE_INSTALL_LIBDIR}/octobb)

@@ -29,10 +29,9 @@ constexpr double kNotableRounding = 1e-4;
 
 Reader readerFor(const fs::path& file) {
   constexpr std::pair<std::string_view, Reader> kReaders[] = {
-      {".obj", readWithAssimp}, {".stl", readWithAssimp},  {".ply", readWithAssimp},
-      {".off", readWithAssimp}, {".gltf", readWithAssimp}, {".glb", readWithAssimp},
-      {".dae", readWithAssimp}, {".3mf", read3mf},         {".step", readStep},
-      {".stp", readStep}};
+      {".obj", readObj},   {".stl", readStl},  {".ply", readPly}, {".off", readOff},
+      {".gltf", readGltf}, {".glb", readGltf}, {".dae", readDae}, {".3mf", read3mf},
+      {".step", readStep}, {".stp", readStep}};
   const std::string extension = lowerCase(file.extension().string());
   for (const auto& [known, reader] : kReaders) {
     if (extension == known) return reader;

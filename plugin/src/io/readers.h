@@ -15,7 +15,12 @@ struct Source {
   const ReadOptions& options;
 };
 
-Contents readWithAssimp(const Source& source);
+Contents readObj(const Source& source);
+Contents readStl(const Source& source);
+Contents readPly(const Source& source);
+Contents readOff(const Source& source);
+Contents readGltf(const Source& source);
+Contents readDae(const Source& source);
 Contents read3mf(const Source& source);
 Contents readStep(const Source& source);
 

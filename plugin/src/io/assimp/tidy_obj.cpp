@@ -1,7 +1,8 @@
 #include <unordered_map>
 
+#include "io/assimp/import.h"
+#include "io/assimp/tidy.h"
 #include "io/text.h"
-#include "io/tidy.h"
 
 namespace octobb::io {
 namespace {

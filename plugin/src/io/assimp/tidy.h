@@ -23,7 +23,4 @@ TidyFile tidyStl(std::string_view bytes);
 TidyFile tidyPly(std::string_view bytes);
 TidyFile tidyOff(std::string_view bytes);
 
-/// Drops a byte order mark. Throws a Fault for UTF-16.
-std::vector<char> toUtf8(std::string_view bytes);
-
 }  // namespace octobb::io

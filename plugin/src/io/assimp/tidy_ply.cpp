@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "io/assimp/import.h"
+#include "io/assimp/tidy.h"
 #include "io/text.h"
-#include "io/tidy.h"
 
 namespace octobb::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/dae_checks.h"
+#include "io/assimp/dae_checks.h"
 
 #include <charconv>
 #include <map>
