@@ -14,7 +14,9 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 
 # What the program and the STEP module load is read from the files themselves.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+if(library_type STREQUAL "SHARED_LIBRARY")
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+endif()
 
 # What a program needs to build against the libraries.
 set(needed libeigen3-dev pkg-config)
