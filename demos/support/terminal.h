@@ -1,8 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <vector>
+
+#include "support/stopwatch.h"
 
 namespace octobb::support {
 
@@ -16,15 +17,6 @@ using Table = std::vector<std::vector<std::string>>;
 /// Lines with the columns aligned.
 std::vector<std::string> tableLines(const Table& table);
 void printTable(const Table& table);
-
-class Stopwatch {
- public:
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
 
 /// A line on standard error that shows only on a terminal, and only once the work proves long.
 class Progress {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/terminal.h"
+#include "support/stopwatch.h"
 
 namespace octobb::viewer {
 namespace {

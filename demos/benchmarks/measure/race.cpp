@@ -7,7 +7,7 @@
 #include <malloc.h>
 #endif
 
-#include "support/terminal.h"
+#include "support/stopwatch.h"
 
 namespace octobb::benchmarks {
 namespace {

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "support/terminal.h"
+#include "support/stopwatch.h"
 #include "viewer/window.h"
 
 namespace octobb::viewer {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "support/terminal.h"
+#include "support/stopwatch.h"
 #include "viewer/window.h"
 #include "viewer/window/frame.h"
 
