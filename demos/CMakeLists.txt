@@ -1,4 +1,10 @@
-# The octobb program, the demos and the benchmarks.
+# The octobb program, the demos and the benchmarks. Each folder uses only those above it.
+#
+# support/     text, lengths, clocks and output files
+# viewer/      drawings and animations; export/ saves them, and window/ shows them
+# scenes/      simulations; parts/ makes their meshes, and needs only the core
+# inputs/      the user's files, as one assembly
+# cli/, showcase/, benchmarks/, examples/    the programs
 
 if(NOT (OCTOBB_BUILD_TESTS OR OCTOBB_BUILD_DEMOS OR OCTOBB_BUILD_PROGRAM))
   return()
@@ -36,7 +42,7 @@ endif()
 # For code that only steers the libraries, a low level saves build time and costs nothing.
 set(steering_code $<$<CONFIG:Release>:-O1>)
 
-octobb_add_private_library(octobb_viewer support viewer)
+octobb_add_private_library(octobb_viewer support viewer viewer/export)
 target_compile_options(octobb_viewer PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(octobb_viewer
   PUBLIC octobb::bullet PRIVATE nlohmann_json::nlohmann_json PkgConfig::OctobbStb)
@@ -66,8 +72,7 @@ octobb_add_private_library(octobb_scenes scenes)
 target_compile_options(octobb_scenes PRIVATE ${steering_code})
 target_link_libraries(octobb_scenes PUBLIC octobb_parts octobb_viewer octobb::bullet)
 
-# The program and the demos read their files in one way.
-octobb_add_private_library(octobb_inputs cli/inputs)
+octobb_add_private_library(octobb_inputs inputs)
 target_compile_options(octobb_inputs PRIVATE ${steering_code})
 target_link_libraries(octobb_inputs PUBLIC octobb_viewer octobb::io)
 
@@ -90,8 +95,5 @@ endif()
 if(OCTOBB_BUILD_DEMOS)
   octobb_add_program(octobb_demo octobb-demo showcase)
   add_subdirectory(examples)
-endif()
-
-if(OCTOBB_BUILD_DEMOS)
   add_subdirectory(benchmarks)
 endif()

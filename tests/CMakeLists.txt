@@ -55,7 +55,8 @@ octobb_add_tests(plugin/assembly octobb_parts)
 
 octobb_add_tests(plugin/io octobb::io)
 octobb_add_tests(demos/parts octobb_parts)
-octobb_add_tests(demos/viewer octobb_scenes octobb_io)
+octobb_add_tests(demos/viewer octobb_viewer octobb_parts octobb_io)
+octobb_add_tests(demos/scenes octobb_scenes)
 
 # The program is tested as it is installed.
 if(TARGET octobb_cli AND OCTOBB_INSTALL)

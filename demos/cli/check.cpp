@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "cli/view.h"
+#include "cli/clashes.h"
+#include "cli/json.h"
 #include "support/terminal.h"
 
 namespace octobb::cli {

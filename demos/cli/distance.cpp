@@ -1,5 +1,6 @@
 #include <octobb/queries.h>
 
+#include "cli/json.h"
 #include "cli/options.h"
 #include "support/terminal.h"
 

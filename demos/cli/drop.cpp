@@ -1,5 +1,6 @@
 #include "scenes/drop.h"
 
+#include "cli/json.h"
 #include "cli/options.h"
 
 namespace octobb::cli {

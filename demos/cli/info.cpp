@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "cli/json.h"
 #include "cli/options.h"
 #include "support/terminal.h"
 
@@ -27,6 +28,16 @@ struct Measures {
     tessellationError = std::max(tessellationError, other.tessellationError);
   }
 };
+
+// Tight, which a box that is turned with the part is not.
+Box worldBounds(const io::Part& part) {
+  if (part.pose.rotation.isIdentity(0)) return part.mesh.bounds().translated(part.pose.position);
+  Box box;
+  for (const Triangle& triangle : part.mesh.triangles()) {
+    for (const std::uint32_t index : triangle) box.extend(part.pose * part.mesh.vertices()[index]);
+  }
+  return box;
+}
 
 std::vector<Measures> measureParts(const std::vector<io::Part>& parts) {
   std::map<const MeshData*, std::size_t> firstUse;

@@ -16,7 +16,6 @@ constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
     {"disassemble", defineDisassemble},
     {"drop", defineDrop},
     {"view", defineView},
-
 };
 
 void requireCommand(const std::string& word) {

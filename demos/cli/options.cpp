@@ -3,8 +3,8 @@
 #include <cstdio>
 
 #include "support/output_file.h"
-#include "viewer/gltf.h"
-#include "viewer/picture.h"
+#include "viewer/export/gltf.h"
+#include "viewer/export/picture.h"
 #include "viewer/window.h"
 
 namespace octobb::cli {
@@ -86,20 +86,6 @@ CLI::Option* addLength(CLI::App& command, const std::string& name, std::string& 
   return command.add_option(name, text, description)
       ->type_name("D")
       ->check(throwingValidator(support::parseLength));
-}
-
-Json toJson(const Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
-
-Json toJson(const Pose& pose) {
-  const Eigen::Quaterniond turn = Eigen::Quaterniond(pose.rotation).normalized();
-  return {{"position", toJson(pose.position)},
-          {"quaternion", {turn.w(), turn.x(), turn.y(), turn.z()}}};
-}
-
-void printJson(Json answer, const Assembly& assembly) {
-  answer["unit"] = assembly.inMetres ? Json("m") : Json();
-  answer["warnings"] = assembly.warnings;
-  std::puts(answer.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
 }
 
 }  // namespace octobb::cli

@@ -1,12 +1,12 @@
-// Options and output that commands share.
+// The options that commands share.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "cli/command.h"
-#include "cli/inputs/assembly.h"
+#include "inputs/assembly.h"
 
 namespace octobb::cli {
+
+using inputs::Assembly;
 
 /// FILE..., --unit and --json.
 struct Inputs {
@@ -16,7 +16,7 @@ struct Inputs {
 
   void addTo(CLI::App& command);
   Assembly read(const std::string& finestLength = "") const {
-    return readAssembly(paths, unit, finestLength);
+    return inputs::readAssembly(paths, unit, finestLength);
   }
 };
 
@@ -35,12 +35,5 @@ struct Outputs {
 /// Adds an option whose value is a length, for Assembly::length().
 CLI::Option* addLength(CLI::App& command, const std::string& name, std::string& text,
                        const std::string& description);
-
-using Json = nlohmann::ordered_json;
-Json toJson(const Vec3& vector);
-/// `position` [x, y, z] and `quaternion` [w, x, y, z].
-Json toJson(const Pose& pose);
-/// Prints a command's answer, with `unit` ("m" or null) and `warnings` added.
-void printJson(Json answer, const Assembly& assembly);
 
 }  // namespace octobb::cli

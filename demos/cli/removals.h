@@ -3,6 +3,7 @@
 
 #include <octobb/removal.h>
 
+#include "cli/json.h"
 #include "cli/options.h"
 
 namespace octobb::cli {

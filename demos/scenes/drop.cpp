@@ -130,8 +130,7 @@ Drop::Drop(std::vector<viewer::Item> parts, unsigned seed, const Rivals& rivals)
   }
   const double side = binSide(flat);
   // The motion is the same at any density, but Bullet caps an impulse at 1e10, and a part that
-  // needs
-  // more falls through the floor.
+  // needs more falls through the floor.
   const double density = parts::kSteelDensity / std::pow(std::max(1.0, side), 3);
   Scatterer scatterer(side, seed);
   for (std::size_t i = 0; i < parts_.size(); ++i) {

@@ -1,4 +1,4 @@
-#include "cli/inputs/assembly.h"
+#include "inputs/assembly.h"
 #include "scenes/drop.h"
 #include "showcase/demo.h"
 
@@ -14,7 +14,7 @@ struct FallingToolsOptions {
 
 std::vector<viewer::Item> toolsToDrop(const FallingToolsOptions& options) {
   if (options.files.empty()) return scenes::workshopTools(options.count);
-  cli::Assembly assembly = cli::readAssembly(options.files, options.unit);
+  inputs::Assembly assembly = inputs::readAssembly(options.files, options.unit);
   assembly.takeAsMetres();
   return assembly.drawing().items;
 }

@@ -2,8 +2,8 @@
 
 #include "showcase/demo.h"
 #include "support/output_file.h"
-#include "viewer/gltf.h"
-#include "viewer/picture.h"
+#include "viewer/export/gltf.h"
+#include "viewer/export/picture.h"
 
 namespace octobb::showcase {
 namespace {

@@ -1,4 +1,4 @@
-#include "viewer/gltf.h"
+#include "viewer/export/gltf.h"
 
 #include <strings.h>
 

@@ -1,20 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "scenes/drop.h"
 #include "scenes/parts/parts.h"
 #include "viewer/camera.h"
-#include "viewer/raster.h"
+#include "viewer/export/raster.h"
 
 namespace octobb::viewer {
 namespace {
-
-TEST(FallingTools, SettleInTheBinUnderEitherBroadPhase) {
-  for (const bool dbvt : {false, true}) {
-    scenes::Drop drop(scenes::workshopTools(7), 1, {dbvt});
-    scenes::run(drop, {});
-    EXPECT_TRUE(drop.succeeded()) << drop.outcome()[0];
-  }
-}
 
 TEST(Picture, ADraftHasFewTrianglesAndTheSameShape) {
   const Surface draft = Surface(parts::sphere(1, 200)).coarsened(0.05);

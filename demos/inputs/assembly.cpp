@@ -1,11 +1,11 @@
-#include "cli/inputs/assembly.h"
+#include "inputs/assembly.h"
 
 #include <algorithm>
 #include <cstdio>
 
 #include "support/terminal.h"
 
-namespace octobb::cli {
+namespace octobb::inputs {
 namespace {
 
 namespace fs = std::filesystem;
@@ -172,13 +172,4 @@ Assembly readAssembly(const std::vector<std::string>& paths, const std::string& 
   return assembly;
 }
 
-Box worldBounds(const io::Part& part) {
-  if (part.pose.rotation.isIdentity(0)) return part.mesh.bounds().translated(part.pose.position);
-  Box box;
-  for (const Triangle& triangle : part.mesh.triangles()) {
-    for (const std::uint32_t index : triangle) box.extend(part.pose * part.mesh.vertices()[index]);
-  }
-  return box;
-}
-
-}  // namespace octobb::cli
+}  // namespace octobb::inputs

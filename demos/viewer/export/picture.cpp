@@ -1,4 +1,4 @@
-#include "viewer/picture.h"
+#include "viewer/export/picture.h"
 
 #include <octobb/parallel.h>
 #include <stb_easy_font.h>
@@ -8,7 +8,7 @@
 
 #include "support/output_file.h"
 #include "viewer/camera.h"
-#include "viewer/raster.h"
+#include "viewer/export/raster.h"
 
 namespace octobb::viewer {
 namespace {

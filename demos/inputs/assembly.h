@@ -1,4 +1,4 @@
-// The parts that a command works on.
+// The user's files, as the program and the demos both read them.
 #pragma once
 
 #include <octobb/io.h>
@@ -7,7 +7,7 @@
 #include "support/lengths.h"
 #include "viewer/drawing.h"
 
-namespace octobb::cli {
+namespace octobb::inputs {
 
 struct Assembly {
   std::vector<io::Part> parts;
@@ -39,7 +39,4 @@ struct Assembly {
 Assembly readAssembly(const std::vector<std::string>& paths, const std::string& unit,
                       const std::string& finestLength = "");
 
-/// The tight box around a part where it lies.
-Box worldBounds(const io::Part& part);
-
-}  // namespace octobb::cli
+}  // namespace octobb::inputs

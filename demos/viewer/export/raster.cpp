@@ -1,4 +1,4 @@
-#include "viewer/raster.h"
+#include "viewer/export/raster.h"
 
 #include <cmath>
 
