@@ -72,6 +72,10 @@ if(TARGET octobb_cli AND OCTOBB_INSTALL)
   add_dependencies(cli_tests installed_program)
   target_compile_definitions(cli_tests PRIVATE
     OCTOBB_INSTALLED_BIN="${prefix}/${CMAKE_INSTALL_BINDIR}")
+  if(TARGET octobb_demo)
+    add_dependencies(cli_tests octobb_demo)
+    target_compile_definitions(cli_tests PRIVATE OCTOBB_DEMO_PROGRAM="$<TARGET_FILE:octobb_demo>")
+  endif()
 endif()
 
 # A demo with no window fails unless its scene comes out right.

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#include "support/output_file.h"
 #include "viewer/export/gltf.h"
 #include "viewer/export/picture.h"
 #include "viewer/window.h"
@@ -23,17 +22,6 @@ CLI::Validator throwingValidator(const std::function<void(const std::string&)>& 
   return {fault, ""};
 }
 
-// The extension keeps a slip of the hand from overwriting a part.
-CLI::Validator outputFile(const std::vector<std::string>& extensions) {
-  return throwingValidator([extensions](const std::string& file) {
-    const std::string extension = CLI::detail::to_lower(std::filesystem::path(file).extension());
-    if (std::count(extensions.begin(), extensions.end(), extension) == 0) {
-      throw std::invalid_argument(file + " must end in " + CLI::detail::join(extensions, " or "));
-    }
-    support::requireWritable(file);
-  });
-}
-
 }  // namespace
 
 void Inputs::addTo(CLI::App& command) {
@@ -49,21 +37,16 @@ void Inputs::addTo(CLI::App& command) {
 void Outputs::addTo(CLI::App& command) {
   command.add_option("--picture", picture, "Save a picture; needs no display")
       ->type_name("FILE.png")
-      ->check(outputFile({".png"}));
+      ->check(throwingValidator(viewer::requirePictureFile));
   command.add_option("--gltf", gltf, "Save the scene as glTF, animated if things move")
       ->type_name("FILE.glb")
-      ->check(outputFile({".glb", ".gltf"}));
+      ->check(throwingValidator(viewer::requireGltfFile));
   command.add_flag("--view", view, "Show it in a window");
 }
 
 void Outputs::deliver(const Assembly& assembly, const viewer::Drawing& drawing,
                       const viewer::Animation& animation) const {
-  for (const std::string& input : assembly.fileOfPart) {
-    std::error_code ignored;
-    if (!gltf.empty() && std::filesystem::equivalent(input, gltf, ignored)) {
-      throw io::Error(gltf, "it is an input, so it is not overwritten");
-    }
-  }
+  assembly.refuseToOverwrite(gltf);
   if (!picture.empty()) viewer::savePicture(picture, drawing);
   if (!gltf.empty() && !assembly.inMetres) {
     std::fputs(

@@ -95,6 +95,16 @@ void Assembly::warn(const std::string& warning) {
   std::fprintf(stderr, "octobb: warning: %s\n", support::printable(warning).c_str());
 }
 
+void Assembly::refuseToOverwrite(const std::string& output) const {
+  if (output.empty()) return;
+  for (const std::string& input : fileOfPart) {
+    std::error_code ignored;
+    if (fs::equivalent(input, output, ignored)) {
+      throw io::Error(output, "it is an input, so it is not overwritten");
+    }
+  }
+}
+
 std::size_t Assembly::find(const std::string& name) const {
   std::string names;
   for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -22,6 +22,9 @@ struct Assembly {
   /// Points out a typed length with no unit that is taken as metres, and looks like millimetres.
   void warnOfBareLength(const std::string& text);
 
+  /// Throws io::Error if `output` is one of the files that were read.
+  void refuseToOverwrite(const std::string& output) const;
+
   /// The part of that name. Throws std::invalid_argument that lists some of the names.
   std::size_t find(const std::string& name) const;
   /// A length that the user typed, in the parts' unit; zero for none. Throws if that is unknown.

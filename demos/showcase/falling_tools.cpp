@@ -12,9 +12,10 @@ struct FallingToolsOptions {
   unsigned seed = 1;
 };
 
-std::vector<viewer::Item> toolsToDrop(const FallingToolsOptions& options) {
+std::vector<viewer::Item> toolsToDrop(const FallingToolsOptions& options, const Stage& stage) {
   if (options.files.empty()) return scenes::workshopTools(options.count);
   inputs::Assembly assembly = inputs::readAssembly(options.files, options.unit);
+  assembly.refuseToOverwrite(stage.gltf);
   assembly.takeAsMetres();
   return assembly.drawing().items;
 }
@@ -33,7 +34,7 @@ Demo defineFallingTools(CLI::App& command) {
       ->excludes(files);
   command.add_option("--seed", options->seed, "Start from another arrangement");
   return [options](const Stage& stage) {
-    scenes::Drop drop(toolsToDrop(*options), options->seed, stage.rivals);
+    scenes::Drop drop(toolsToDrop(*options, stage), options->seed, stage.rivals);
     return stage.play(drop);
   };
 }

@@ -1,7 +1,6 @@
 #include <cstdio>
 
 #include "showcase/demo.h"
-#include "support/output_file.h"
 #include "viewer/export/gltf.h"
 #include "viewer/export/picture.h"
 
@@ -19,6 +18,7 @@ bool Stage::wantsWindow() const {
 
 int Stage::play(scenes::Scenario& scenario) const {
   if (wantsWindow()) {
+    if (!picture.empty()) viewer::requirePictureFile(picture);
     scenes::show("octobb: " + name, scenario);
     scenes::printSummary(scenario);
     if (!picture.empty()) viewer::savePicture(picture, scenes::finalDrawing(scenario));
@@ -29,8 +29,8 @@ int Stage::play(scenes::Scenario& scenario) const {
       picture.empty()
           ? std::filesystem::read_symlink("/proc/self/exe").replace_filename(name + ".png")
           : std::filesystem::path(picture);
-  support::requireWritable(pictureFile);
-  if (!gltf.empty()) support::requireWritable(gltf);
+  viewer::requirePictureFile(pictureFile);
+  if (!gltf.empty()) viewer::requireGltfFile(gltf);
   scenes::RunOptions options = run;
   options.record = !gltf.empty();
   if (options.timeLimit == 0 && rivals.gimpact) options.timeLimit = kGimpactTimeLimit;

@@ -1,10 +1,11 @@
 #include "support/output_file.h"
 
 #include <fcntl.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <string>
+#include <stdexcept>
 #include <system_error>
 
 namespace octobb::support {
@@ -36,6 +37,15 @@ void requireWritable(const fs::path& file) {
   if (!fs::exists(target)) return;
   if (!fs::is_regular_file(target)) failToWrite(file, fs::is_directory(target) ? EISDIR : EINVAL);
   if (access(target.c_str(), W_OK) != 0) failToWrite(file, errno);
+}
+
+void requireExtension(const fs::path& file, const std::vector<std::string>& extensions) {
+  std::string choices;
+  for (const std::string& extension : extensions) {
+    if (strcasecmp(file.extension().c_str(), extension.c_str()) == 0) return;
+    choices += (choices.empty() ? "" : " or ") + extension;
+  }
+  throw std::invalid_argument(file.string() + " must end in " + choices);
 }
 
 void writeFile(const fs::path& file, std::string_view bytes) {

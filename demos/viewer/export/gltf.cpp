@@ -207,6 +207,11 @@ class GltfWriter {
 
 }  // namespace
 
+void requireGltfFile(const std::filesystem::path& file) {
+  support::requireExtension(file, {".glb", ".gltf"});
+  support::requireWritable(file);
+}
+
 void saveGltf(const std::filesystem::path& file, const Drawing& drawing,
               const Animation& animation) {
   GltfWriter writer(drawing, animation);

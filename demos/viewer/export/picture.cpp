@@ -230,6 +230,11 @@ class Painter {
 
 }  // namespace
 
+void requirePictureFile(const std::filesystem::path& file) {
+  support::requireExtension(file, {".png"});
+  support::requireWritable(file);
+}
+
 void savePicture(const std::filesystem::path& file, const Drawing& drawing) {
   const std::vector<std::uint8_t> pixels = Painter(drawing, Surfaces(drawing)).paint();
   std::string png;
