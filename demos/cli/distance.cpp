@@ -25,6 +25,8 @@ std::pair<PartGroup, PartGroup> chooseSides(const Assembly& assembly,
     return {{PartId(assembly.find(names[0]))}, {PartId(assembly.find(names[1]))}};
   const std::vector<std::string>& files = assembly.fileOfPart;
   const std::size_t first = names.empty() ? 0 : assembly.find(names[0]);
+  if (files.size() == 1)
+    throw std::invalid_argument("there is only one part; a distance needs two");
   const bool byFile = names.empty() && files.size() > 2;
   std::pair<PartGroup, PartGroup> sides;
   for (PartId i = 0; i < files.size(); ++i) {
@@ -32,11 +34,14 @@ std::pair<PartGroup, PartGroup> chooseSides(const Assembly& assembly,
   }
   const auto inLastFile = [&](PartId i) { return files[i] == files.back(); };
   const PartGroup& rest = sides.second;
-  if (rest.empty() || (byFile && !std::all_of(rest.begin(), rest.end(), inLastFile))) {
+  if (rest.empty()) {
+    throw std::invalid_argument(support::format(
+        "there are %zu parts in one file; name one or two with --part", files.size()));
+  }
+  if (byFile && !std::all_of(rest.begin(), rest.end(), inLastFile)) {
     throw std::invalid_argument(
-        rest.empty() ? "there is only one part; a distance needs two"
-                     : "there are more than two files; give two, or name the parts with --part, or "
-                       "list all near pairs with `octobb check --clearance`");
+        "there are more than two files; give two, or name the parts with --part, or list all near "
+        "pairs with `octobb check --clearance`");
   }
   return sides;
 }

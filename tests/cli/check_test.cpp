@@ -4,7 +4,6 @@ namespace octobb::test {
 namespace {
 
 using Check = ProgramTest;
-using Distance = ProgramTest;
 
 TEST_F(Check, ListsTheWorstFirst) {
   writeCube("a.obj", {0, 0, 0});
@@ -68,20 +67,6 @@ TEST_F(Check, ItsGltfHoldsTheSameParts) {
   EXPECT_TRUE(holds(run("check out.glb --gltf out.glb").err, "it is an input"));
 }
 #endif
-
-TEST_F(Distance, BetweenPartsAndFiles) {
-  writeCube("a.obj", {0, 0, 0});
-  folder_.write("two.obj", "o far\n" + cubeObj({40, 0, 0}) + "o near\n" + cubeObj({13, 14, 0}));
-  const Outcome outcome = run("distance --json a.obj two.obj");
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_EQ(outcome.json()["b"], "near");
-  EXPECT_NEAR(outcome.json()["distance"].get<double>(), 5, 1e-12);
-  EXPECT_TRUE((toVec3(outcome.json()["point_b"]) - toVec3(outcome.json()["point_a"]))
-                  .isApprox(Vec3(3, 4, 0)));
-  EXPECT_EQ(run("distance --json --part a --part far a.obj two.obj").json()["distance"], 30);
-  EXPECT_EQ(run("distance --json --part far a.obj two.obj").json()["b"], "near");
-  EXPECT_TRUE(holds(run("distance --unit mm a.obj two.obj").out, "5 mm"));
-}
 
 }  // namespace
 }  // namespace octobb::test

@@ -7,7 +7,8 @@ using Usage = ProgramTest;
 
 TEST_F(Usage, VersionAndHelp) {
   EXPECT_TRUE(holds(run("--version").out, "octobb 0."));
-  for (const std::string command : {"", "info", "check", "distance", "drop", "view"}) {
+  for (const std::string command :
+       {"", "info", "check", "distance", "remove", "disassemble", "drop", "view"}) {
     const Outcome outcome = run(command + " --help");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(holds(outcome.out, "Examples:\n  octobb " + command));
