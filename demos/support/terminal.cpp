@@ -12,8 +12,10 @@ namespace {
 constexpr double kProgressInterval = 0.2;  // seconds
 constexpr int kProgressWidth = 30;
 
+bool beginsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
+
 std::size_t characterCount(const std::string& utf8) {
-  return std::count_if(utf8.begin(), utf8.end(), [](char c) { return (c & 0xC0) != 0x80; });
+  return std::count_if(utf8.begin(), utf8.end(), beginsCharacter);
 }
 
 }  // namespace
@@ -32,6 +34,18 @@ std::string format(const char* pattern, ...) {
 std::string printable(std::string text) {
   const auto isControl = [](unsigned char c) { return c < ' ' || c == 0x7F; };
   std::replace_if(text.begin(), text.end(), isControl, '?');
+  return text;
+}
+
+std::string inAscii(const std::string& utf8) {
+  std::string text;
+  for (std::size_t i = 0; i < utf8.size(); ++i) {
+    if (utf8.compare(i, 2, "°") == 0) {
+      text += " degrees";
+    } else if (beginsCharacter(utf8[i])) {
+      text += utf8[i] >= ' ' && utf8[i] <= '~' ? utf8[i] : '?';
+    }
+  }
   return text;
 }
 

@@ -13,6 +13,9 @@ __attribute__((format(printf, 1, 2))) std::string format(const char* pattern, ..
 /// Replaces control characters, so that a name from a file cannot steer the terminal.
 std::string printable(std::string text);
 
+/// For a font with only ASCII: spells out a degree sign, and puts one ? for any other character.
+std::string inAscii(const std::string& utf8);
+
 using Table = std::vector<std::vector<std::string>>;
 /// Lines with the columns aligned.
 std::vector<std::string> tableLines(const Table& table);

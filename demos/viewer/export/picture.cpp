@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "support/output_file.h"
+#include "support/terminal.h"
 #include "viewer/camera.h"
 #include "viewer/export/raster.h"
 
@@ -85,7 +86,7 @@ class Painter {
     for (const Line& line : drawing_.lines) paintLine(line);
     for (const Dot& dot : drawing_.dots) paintDot(dot);
     for (std::size_t i = 0; i < drawing_.caption.size(); ++i) {
-      paintText(drawing_.caption[i], 40, 36 + 48 * int(i));
+      paintText(support::inAscii(drawing_.caption[i]), 40, 36 + 48 * int(i));
     }
     return shrunk();
   }
@@ -188,8 +189,6 @@ class Painter {
       float x, y, z;
       std::uint32_t colour;
     };
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
     std::vector<Vertex> vertices(64 * text.size());
     stb_easy_font_spacing(0);
     const int quads = stb_easy_font_print(0, 0, text.data(), nullptr, vertices.data(),

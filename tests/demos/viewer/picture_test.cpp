@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "scenes/parts/parts.h"
+#include "support/terminal.h"
 #include "viewer/camera.h"
 #include "viewer/export/raster.h"
 
@@ -30,6 +31,10 @@ TEST(Picture, ShowsTheNearerPart) {
   EXPECT_NEAR(raster.at(50, 50).normal.y(), -1, 1e-5);
   EXPECT_EQ(raster.at(15, 15).item, 1u);
   EXPECT_EQ(raster.at(1, 1).item, Raster::kNothing);
+}
+
+TEST(Picture, CaptionsAreSpeltForItsFont) {
+  EXPECT_EQ(support::inAscii("turn pièce 90.0°\t"), "turn pi?ce 90.0 degrees?");
 }
 
 }  // namespace
