@@ -6,14 +6,15 @@
 #include "benchmarks/measure/report.h"
 #include "benchmarks/peers/convex_pieces.h"
 #include "scenes/drop.h"
-#include "scenes/parts/threads.h"
+#include "scenes/nut_and_bolt.h"
 
 namespace octobb::benchmarks {
 namespace {
 
+using scenes::NutAndBolt;
+
 constexpr double kHullMargin = 2e-3;  // of a tool's diagonal, as GImpact has it
 constexpr double kPileSeconds = 1;
-constexpr double kNutStart = 15 * parts::kMm;
 
 std::string countInBin(const StepScene& scene, const scenes::Simulation& simulation) {
   const std::size_t count = scene.items.size() - 1;
@@ -34,15 +35,11 @@ StepScene pileOf(const std::string& name, const std::vector<viewer::Item>& items
       peers, [](scenes::Simulation&) {},     countInBin};
 }
 
-// A light torque, towards 2.5 turns a second.
-void turnNut(scenes::Simulation& simulation) {
-  btRigidBody& nut = simulation.body(0);
-  const double lag = 1 + nut.getAngularVelocity().z() / (5 * parts::kPi);
-  nut.applyTorque(toBtVector({0, 0, -1e-3 * std::clamp(lag, -1.0, 1.0)}));
-}
+void turnNut(scenes::Simulation& simulation) { NutAndBolt::turn(simulation.body(0)); }
 
 std::string descentOfNut(const StepScene& /*scene*/, const scenes::Simulation& simulation) {
-  return format("sank %.2f mm", (kNutStart - simulation.pose(0).position.z()) / parts::kMm);
+  return format("sank %.2f mm",
+                (NutAndBolt::kStartHeight - simulation.pose(0).position.z()) / parts::kMm);
 }
 
 }  // namespace
@@ -65,10 +62,14 @@ StepScene pileOfCopies(const NamedPart& file) {
 
 StepScene runningNut(int segments) {
   const Workload pair = nutOnBolt(segments);
-  return {pair.name, {{"nut", pair.a, parts::nutPose({}, kNutStart)}, {"bolt", pair.b, {}}},
-          1e-3,      400,
-          0.15,      {Engine::kGimpact},
-          turnNut,   descentOfNut};
+  return {pair.name,
+          {{"nut", pair.a, parts::nutPose({}, NutAndBolt::kStartHeight)}, {"bolt", pair.b, {}}},
+          NutAndBolt::kTimeStep,
+          400,
+          NutAndBolt::kFriction,
+          {Engine::kGimpact},
+          turnNut,
+          descentOfNut};
 }
 
 struct StagedScene::Compound {
