@@ -21,6 +21,9 @@ constexpr double kRestStray = 0.01;       // of a part's diagonal
 constexpr double kSheetThickness = 0.01;  // of an open surface, as a share of its diagonal
 // The share of its spin that a part keeps each second. With no loss a wheel would roll for ever.
 constexpr double kSpinKept = 0.4;
+// It also loses this much each second, in radians a second times its diagonal, as to rolling
+// resistance. A round bolt would otherwise rock on its own slight imbalance for minutes.
+constexpr double kRollingLoss = 0.3;
 constexpr double kStartTilt = 0.25;  // radians
 constexpr int kTriesAtOneHeight = 25;
 // Of the bin, as shares of its floor's side.
@@ -107,6 +110,11 @@ class Scatterer {
   Scene placed_;
 };
 
+void slowSpin(btRigidBody& body, double loss) {
+  const btVector3 spin = body.getAngularVelocity();
+  body.setAngularVelocity(spin * btScalar(1 - loss / std::max<double>(loss, spin.length())));
+}
+
 double furthestMove(const Box& box, const Pose& from, const Pose& to) {
   double furthest = 0;
   for (int i = 0; i < 8; ++i) {
@@ -150,6 +158,7 @@ void Drop::step() {
   simulation_.step();
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     viewer::Item& part = parts_[i];
+    slowSpin(simulation_.body(i), kRollingLoss / diagonalOf(part) * simulation_.timeStep());
     const Pose pose = simulation_.pose(i);
     if (!(furthestMove(part.mesh.bounds(), part.pose, pose) < kRestStray * diagonalOf(part))) {
       part.pose = pose;
