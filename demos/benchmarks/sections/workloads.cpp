@@ -17,6 +17,23 @@ Vec3 anyPointOn(const Mesh& mesh, Dice& dice) {
   return (mesh.vertices()[a] + mesh.vertices()[b] + mesh.vertices()[c]) / 3;
 }
 
+// A finely cut part in the hollow of a coarse one.
+Workload lyingInBin(const std::string& name, const parts::Part& part) {
+  const Mesh mover = part.mesh();
+  const double size = sizeOf(mover), gap = kNearMiss * size;
+  Workload workload{name, part, parts::bin(Vec3(3, 3, 1) * size, size / 20, size / 4), {}, {}};
+  const Mesh bin = workload.b.mesh();
+  Dice dice;
+  for (std::size_t i = 0; i < kPoses; ++i) {
+    Pose pose{dice.rotation(), size * (dice.inCube() / 2 + 2 * Vec3::UnitZ())};
+    pose.position.z() -= freeTravel(mover, pose, -Vec3::UnitZ(), bin, {}) - gap;
+    workload.clear.push_back(pose);
+    if (i % 2 == 1) pose.position.z() -= 2 * gap;
+    workload.mixed.push_back(pose);
+  }
+  return workload;
+}
+
 void addProjectWorkloads(std::vector<Workload>& all, int scale) {
   using parts::kMm;
   parts::Gear spur;
@@ -26,6 +43,7 @@ void addProjectWorkloads(std::vector<Workload>& all, int scale) {
   all.push_back(nutOnBolt(48 * scale));
   all.push_back(meetingAtRandom("pliers, gear", parts::pliers(160 * kMm, 96 * scale), gear(spur)));
   all.push_back(meetingAtRandom("chain links", link, link));
+  all.push_back(lyingInBin("chain link, bin", link));
 }
 
 }  // namespace

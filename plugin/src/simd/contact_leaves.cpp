@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "simd/contact_leaves.cpp"
 #include <hwy/foreach_target.h>
 
+#include "simd/coarse_leaf-inl.h"
 #include "simd/contact-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -102,6 +103,11 @@ HWY_INLINE float sizeToOpen(const Node& node, int lane) {
                                    : node.half[0][lane] + node.half[1][lane] + node.half[2][lane];
 }
 
+HWY_INLINE bool isCoarseAgainst(const Node& node, int lane, float otherSize) {
+  return isCoarseLeaf({node.half[0][lane], node.half[1][lane], node.half[2][lane]}, otherSize) &&
+         node.child[lane].isLeaf();
+}
+
 // Descends both trees at once. A task tests the children of a node of one against a box of the
 // other; eight tasks of one kind are done together.
 class PairDescent {
@@ -113,7 +119,7 @@ class PairDescent {
   HWY_INLINE bool run() {
     found_.clear();
     for (std::vector<Task>& tasks : tasks_) tasks.clear();
-    tasks_[1].push_back({0, 0, 0});
+    tasks_[1].push_back({0, 0, 0, false});
     while (!tasks_[0].empty() || !tasks_[1].empty()) {
       doBatch(tasks_[0].size() > tasks_[1].size() ? 0 : 1);
       if (found_.size() > search_.limit) return false;
@@ -125,6 +131,7 @@ class PairDescent {
   struct Task {
     std::uint32_t opened, keptNode;
     int keptLane;
+    bool keepsCoarseLeaf;
   };
 
   HWY_INLINE void doBatch(int side) {
@@ -142,7 +149,33 @@ class PairDescent {
     for (int i = 0; i < count; ++i) {
       meetings[i] = meet(boxes_, i, open.nodes[batch[i].opened], Lanes::all(trees_.error));
     }
-    for (int i = 0; i < count; ++i) follow(side, open, kept, batch[i], meetings[i]);
+    for (int i = 0; i < count; ++i) {
+      if (HWY_UNLIKELY(batch[i].keepsCoarseLeaf) && meetings[i].near != 0) {
+        narrowByTriangles(side, open, kept, batch[i], meetings[i]);
+      }
+      follow(side, open, kept, batch[i], meetings[i]);
+    }
+  }
+
+  HWY_NOINLINE void narrowByTriangles(int side, const FeatureTree& open, const FeatureTree& kept,
+                                      const Task& task, Meeting& meeting) {
+    const Range blocks =
+        kept.leaves[kept.nodes[task.keptNode].child[task.keptLane].first()].faceBlocks;
+    if (blocks.empty()) return;
+    const FaceBlock& faces = kept.faceBlocks[blocks.begin];
+    Node singles;
+    boxTriangles({Points::load(faces.corner[0]), Points::load(faces.corner[1]),
+                  Points::load(faces.corner[2])},
+                 singles);
+    const int count = static_cast<int>(faces.count);
+    for (int i = 0; i < count; ++i) setBox(singles, i, boxes_, i);
+    bringIntoSight(side == 0 ? trees_.ofB : trees_.ofA, search_.margin + trees_.error, boxes_);
+    Meeting any{0, 0};
+    for (int i = 0; i < count; ++i) {
+      const Meeting one = meet(boxes_, i, open.nodes[task.opened], Lanes::all(trees_.error));
+      any = {any.near | one.near, any.overlapping | one.overlapping};
+    }
+    meeting = {meeting.near & any.near, meeting.overlapping & any.overlapping};
   }
 
   HWY_INLINE void follow(int side, const FeatureTree& open, const FeatureTree& kept,
@@ -162,11 +195,14 @@ class PairDescent {
         pair.b = (side == 0 ? other : own).first();
         pair.overlapping = (meeting.overlapping >> lane & 1) != 0;
       } else {
-        const bool opensOwn = sizeToOpen(node, lane) > keptSize;
+        const float ownSize = sizeToOpen(node, lane);
+        const bool opensOwn = ownSize > keptSize;
         Task& next = tasks_[opensOwn ? side : 1 - side].emplace_back();
         next.opened = (opensOwn ? own : other).index();
         next.keptNode = opensOwn ? task.keptNode : task.opened;
         next.keptLane = opensOwn ? task.keptLane : lane;
+        next.keepsCoarseLeaf = opensOwn ? isCoarseAgainst(keptNode, task.keptLane, ownSize)
+                                        : isCoarseAgainst(node, lane, keptSize);
       }
     }
   }

@@ -44,6 +44,21 @@ class OverlapWalk {
     } while (innerCount_ > 0 && !stopped_);
   }
 
+  // Ten of the fifteen axes. The five that cross a thinnest side cost more than they reject.
+  HWY_INLINE Candidates children(const Boxes& boxes, const MovedBox& box, int /*side*/) const {
+    const BoxPairs pairs(boxes, box);
+    const Lanes own = max3(pairs.gap(0), pairs.gap(1), pairs.gap(2));
+    const Lanes other = max3(pairs.otherGap(0), pairs.otherGap(1), pairs.otherGap(2));
+    const Lanes edges = max(max(pairs.edgeGap(0, 0), pairs.edgeGap(0, 1)),
+                            max(pairs.edgeGap(1, 0), pairs.edgeGap(1, 1)));
+    return {atMost(max3(own, other, edges), slack()), Lanes::all(0)};
+  }
+
+  HWY_INLINE LaneSet nearBox(const Triangles& triangles, const MovedBox& box, int /*side*/) const {
+    const Points gaps = box.gapsTo(triangles);
+    return atMost(max3(gaps.x, gaps.y, gaps.z), slack());
+  }
+
  private:
   static constexpr int kBatch = 8;
   // Above this many pending pairs the walk takes one at a time, which bounds the stack.
@@ -70,14 +85,13 @@ class OverlapWalk {
     leafCount_ = leafCount;
   }
 
-  // Ten of the fifteen axes. The five that cross a thinnest side cost more than they reject.
   HWY_INLINE LaneSet overlappingChildren(const Opening& opening) const {
-    const BoxPairs pairs(opening.boxes(pair_), opening.other);
-    const Lanes own = max3(pairs.gap(0), pairs.gap(1), pairs.gap(2));
-    const Lanes other = max3(pairs.otherGap(0), pairs.otherGap(1), pairs.otherGap(2));
-    const Lanes edges = max(max(pairs.edgeGap(0, 0), pairs.edgeGap(0, 1)),
-                            max(pairs.edgeGap(1, 0), pairs.edgeGap(1, 1)));
-    return usedLanes(*opening.node) & atMost(max3(own, other, edges), slack());
+    const Candidates found = children(opening.boxes(pair_), opening.other, opening.side);
+    const LaneSet lanes = found.lanes & usedLanes(*opening.node);
+    if (HWY_LIKELY(!opening.keepsCoarseLeaf()) || lanes == 0) return lanes;
+    Candidates narrowed{lanes, found.bound};
+    narrowByTriangles(pair_, opening, *this, narrowed);
+    return narrowed.lanes;
   }
 
   HWY_NOINLINE void testLeaves() {
@@ -106,9 +120,8 @@ class OverlapWalk {
       boxes[i].set(pair_.side[1 - s], leaves_[i].slot[1 - s]);
     }
     for (int i = 0; i < count; ++i) {
-      const Points gaps = boxes[i].gapsTo(leaves_[i].triangles(pair_, s));
-      const Lanes gap = max3(gaps.x, gaps.y, gaps.z);
-      lanes[s][i] = firstLanes(leaves_[i].slot[s].ref().count()) & atMost(gap, slack());
+      lanes[s][i] = firstLanes(leaves_[i].slot[s].ref().count()) &
+                    nearBox(leaves_[i].triangles(pair_, s), boxes[i], s);
     }
     int kept = 0;
     for (int i = 0; i < count; ++i) {

@@ -8,6 +8,9 @@
 
 #include <cstddef>
 
+#include <algorithm>
+
+#include "simd/coarse_leaf-inl.h"
 #include "simd/tree_lanes-inl.h"
 #include "simd/tree_pair.h"
 
@@ -163,19 +166,25 @@ struct SlotPair {
 struct Opening {
   const Node* node;
   int side;
-  Slot kept;
+  Slot opened, kept;
+  float size;  // of the box that is opened
   MovedBox other;
 
   HWY_INLINE void set(const TreePair& pair, const SlotPair& boxes) {
     const auto& [first, second] = boxes.slot;
-    const bool secondIsLarger =
-        second.size() * pair.side[1].scale > first.size() * pair.side[0].scale;
-    side = first.leafBit() | (~second.leafBit() & int{secondIsLarger});
+    const float sizes[2] = {first.size() * pair.side[0].scale, second.size() * pair.side[1].scale};
+    side = first.leafBit() | (~second.leafBit() & int{sizes[1] > sizes[0]});
+    size = sizes[side];
     node = &pair.side[side].tree.nodes[boxes.slot[side].ref().index()];
     prefetch(node);
+    opened = boxes.slot[side];
     kept = boxes.slot[1 - side];
     other.set(pair.side[1 - side], kept);
   }
+  HWY_INLINE bool keepsCoarseLeaf() const {
+    return isCoarseLeaf(other.half, size) && kept.ref().isLeaf();
+  }
+
   HWY_INLINE Boxes boxes(const TreePair& pair) const {
     return {*node, Lanes::all(pair.side[side].scale)};
   }
@@ -184,6 +193,38 @@ struct Opening {
     child.slot[1 - side] = kept;
   }
 };
+
+/// Narrows the candidates of an opening that keeps a coarse leaf to those that are near one of the
+/// leaf's triangles. `walk` has children() and nearBox(), as for descendInOrder().
+template <class Walk>
+HWY_NOINLINE void narrowByTriangles(const TreePair& pair, const Opening& opening, const Walk& walk,
+                                    Candidates& found) {
+  const PairSide& side = pair.side[1 - opening.side];
+  const Ref leaf = opening.kept.ref();
+  MovedBox opened;
+  opened.set(pair.side[opening.side], opening.opened);
+  LaneSet triangles = firstLanes(leaf.count()) &
+                      walk.nearBox(Triangles::load(side.tree, leaf, Lanes::all(side.scale)), opened,
+                                   1 - opening.side);
+  Node singles;
+  if (triangles != 0) boxTriangles(Triangles::load(side.tree, leaf, Lanes::all(1)).corner, singles);
+  const Boxes boxes = opening.boxes(pair);
+  LaneSet any = 0;
+  float least[kLanes] = {}, bounds[kLanes];
+  for (; triangles != 0; triangles &= triangles - 1) {
+    MovedBox single;
+    single.set(side, Slot(singles, lowestLane(triangles)));
+    const Candidates near = walk.children(boxes, single, opening.side);
+    near.bound.store(bounds);
+    for (LaneSet rest = near.lanes & found.lanes; rest != 0; rest &= rest - 1) {
+      const int lane = lowestLane(rest);
+      least[lane] = (any >> lane & 1) != 0 ? HWY_MIN(least[lane], bounds[lane]) : bounds[lane];
+    }
+    any |= near.lanes;
+  }
+  found.lanes &= any;
+  found.bound = max(found.bound, Lanes::load(least));
+}
 
 /// Two leaves in the frame of side 0, and which of their triangles are still in doubt.
 struct LeafPair {
@@ -250,6 +291,15 @@ HWY_INLINE void visitLeaves(const TreePair& pair, const SlotPair& boxes, Walk& w
   walk.testLeaves(leaves);
 }
 
+template <class Entry>
+HWY_INLINE void bringLeastToTop(Entry* stack, Entry* top) {
+  Entry* least = top;
+  for (Entry* entry = top; entry-- != stack;) {
+    if (least == top || entry->bound < least->bound) least = entry;
+  }
+  if (least != top) std::rotate(least, least + 1, top);
+}
+
 /// Descends both trees, the least bound first. A Walk has:
 ///   limit()                      the largest bound still of interest; negative to stop
 ///   children(boxes, other, s)    the Candidates among the boxes of side s
@@ -261,7 +311,8 @@ HWY_INLINE void descendInOrder(const TreePair& pair, Walk& walk) {
     SlotPair boxes;
     float bound;
   };
-  Entry stack[kMaxPendingPairs];
+  constexpr int kMostSorted = 64;
+  Entry stack[kMostSorted + kMaxPendingPairs];
   Entry* top = stack;
   *top++ = {SlotPair::roots(pair), 0};
   while (top != stack && walk.limit() >= 0) {
@@ -275,6 +326,8 @@ HWY_INLINE void descendInOrder(const TreePair& pair, Walk& walk) {
     opening.set(pair, top->boxes);
     Candidates found = walk.children(opening.boxes(pair), opening.other, opening.side);
     found.lanes &= usedLanes(*opening.node);
+    const bool isCoarse = opening.keepsCoarseLeaf() && found.lanes != 0;
+    if (HWY_UNLIKELY(isCoarse)) narrowByTriangles(pair, opening, walk, found);
     float bounds[kLanes];
     found.bound.store(bounds);
     for (LaneSet rest = found.lanes; rest != 0; rest &= rest - 1) {
@@ -284,6 +337,8 @@ HWY_INLINE void descendInOrder(const TreePair& pair, Walk& walk) {
       entry.bound = bounds[lane];
     }
     top += hwy::PopCount(found.lanes);
+    // The box of a coarse leaf said little, so a pair that was put off may now be the best.
+    if (HWY_UNLIKELY(isCoarse) && top - stack <= kMostSorted) bringLeastToTop(stack, top);
   }
 }
 

@@ -26,6 +26,20 @@ TEST(Resting, NoMarginHoldsSmallPartsApart) {
   EXPECT_FALSE(touching(shop.dispatcher, left, right));
 }
 
+TEST(Resting, AFinelyCutRingIsKeptInABinOfFewTriangles) {
+  Workshop shop;
+  shop.friction = 0.1;
+  shop.fix(parts::bin({0.1, 0.1, 0.1}, 4 * kMm, 0));
+  const Shape shape = torusShape(0.02, 0.005, 48);
+  MeshBody& ring = shop.put({shape.vertices, shape.triangles}, at(0, 0, 0.01));
+  ring.setLinearVelocity(bt(1, 0.6, 0));
+  shop.play(1, [&] {
+    EXPECT_LT(placeOf(ring).head<2>().cwiseAbs().maxCoeff(), 0.025 + 0.2 * kMm);
+    EXPECT_GT(heightOf(ring), 0.005 - 0.1 * kMm);
+  });
+  EXPECT_NEAR(heightOf(ring), 0.005, 0.1 * kMm);
+}
+
 TEST(Resting, SeamsAndCracksDoNotKickASlidingCube) {
   for (const double crack : {0.0, 1e-6}) {
     Workshop shop;

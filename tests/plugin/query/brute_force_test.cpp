@@ -163,6 +163,21 @@ TEST_P(BruteForce, AGrainOnAPlain) {
   EXPECT_GT(std::min(clear_, touching_), 1);
 }
 
+TEST_P(BruteForce, AFinePartAmongAFewLargeTriangles) {
+  const Shape ring = torusShape(0.2, 0.05, 12);
+  for (int trial = 0; trial < 60; ++trial) {
+    Shape coarse = trial % 2 == 0 ? holedBlock(3, 0.6, 1) : scatteredTriangles(5, 2, random_);
+    const Vec3 start = random_.point(1), way = random_.point(1);
+    coarse.addTriangle(start, start + way, start + 0.3 * way);
+    coarse.addTriangle(start, start, start);
+    coarse.addTriangle(way, -way, 1e-6 * start);
+    const Pose world = random_.pose(2);
+    expectInGeneralPosition({ring, world * random_.pose(trial % 2 == 0 ? 0.1 : 0.6)},
+                            {coarse, world}, random_.direction(), 1e-13);
+  }
+  EXPECT_GT(std::min(clear_, touching_), 10);
+}
+
 TEST_P(BruteForce, PartsFarApart) {
   for (const double apart : {30.0, 1e3, 1e5, 1e8, 1e11}) {
     const Pose far = random_.pose(apart);
