@@ -59,8 +59,8 @@ struct FeatureLeaf {
   Range faceBlocks, edgeBlocks, tips;
 };
 
-/// The mesh's OBB tree at true scale. Node 0 holds the root box, and a leaf's Ref::first() is its
-/// index in `leaves`.
+/// The mesh's OBB tree at true scale, with each box's longest side first. Node 0 holds the root
+/// box, and a leaf's Ref::first() is its index in `leaves`.
 struct FeatureTree {
   std::vector<Node> nodes;
   std::vector<std::uint8_t> convexLanes;  // for each node, the children that hold a convex edge

@@ -62,6 +62,14 @@ HWY_INLINE Meeting meet(const MovingBoxes& boxes, int box, const Node& node, con
     gap = max(gap, abs(boxAlong) - abs(boxTravel) - extent);
     startGap = max(startGap, abs(boxAlong + boxTravel) - extent);
   }
+  // Across the two longest sides, which alone parts the slivers of rods that cross. That axis is
+  // no longer than one, so a gap along it is at least what it seems.
+  const Lanes across = along[2] * cosine[1][0] - along[1] * cosine[2][0];
+  const Lanes travelAcross = travel[2] * cosine[1][0] - travel[1] * cosine[2][0];
+  const Lanes extent = half[1] * abs(cosine[2][0]) + half[2] * abs(cosine[1][0]) +
+                       boxHalf[1] * abs(cosine[0][2]) + boxHalf[2] * abs(cosine[0][1]);
+  gap = max(gap, abs(across) - abs(travelAcross) - extent);
+  startGap = max(startGap, abs(across + travelAcross) - extent);
   return {atMost(gap, margin), atMost(startGap, error)};
 }
 

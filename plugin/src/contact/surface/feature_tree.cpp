@@ -218,11 +218,13 @@ class TreeGrafter {
   void copyBox(const Source& source, const simd::Node& from, int fromLane, simd::Node& to,
                int lane) const {
     const Vec3 shift = source.tree.origin - surface_.origin;
+    const simd::Obb box = simd::boxOf(from, fromLane);
+    const auto longest = static_cast<int>(std::max_element(box.half, box.half + 3) - box.half);
     for (int i = 0; i < 3; ++i) {
-      to.centre[i][lane] =
-          static_cast<float>(from.centre[i][fromLane] / source.tree.scale + shift[i]);
-      to.half[i][lane] = static_cast<float>(from.half[i][fromLane] / source.tree.scale);
-      for (int k = 0; k < 3; ++k) to.axis[i][k][lane] = from.axis[i][k][fromLane];
+      const int side = (longest + i) % 3;
+      to.centre[i][lane] = static_cast<float>(box.centre[i] / source.tree.scale + shift[i]);
+      to.half[i][lane] = static_cast<float>(box.half[side] / source.tree.scale);
+      for (int k = 0; k < 3; ++k) to.axis[i][k][lane] = box.axis[side][k];
     }
   }
 
