@@ -73,6 +73,7 @@ viewer::Drawing drawClashes(const Assembly& assembly, const std::vector<Clash>& 
 
 int runCheck(const CheckOptions& options) {
   Assembly assembly = options.inputs.read(options.lengths.finest());
+  options.outputs.check(assembly);
   if (assembly.parts.size() == 1) assembly.warn("there is only one part, so no pair to check");
   const viewer::ClashOptions limits = options.lengths.options(assembly);
   std::vector<Clash> clashes;

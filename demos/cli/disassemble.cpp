@@ -58,7 +58,8 @@ void showDisassembly(const Assembly& assembly, const Disassembly& result, const 
 }
 
 int runDisassemble(const DisassembleArguments& arguments) {
-  const Assembly assembly = arguments.inputs.read(arguments.tolerance);
+  Assembly assembly = arguments.inputs.read(arguments.tolerance);
+  arguments.outputs.check(assembly);
   const auto partNamed = [&](const std::string& name) {
     return static_cast<PartId>(assembly.find(name));
   };

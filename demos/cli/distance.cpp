@@ -83,7 +83,8 @@ viewer::Drawing drawDistance(const Assembly& assembly, const PartDistance& found
 }
 
 int runDistance(const DistanceOptions& options) {
-  const Assembly assembly = options.inputs.read();
+  Assembly assembly = options.inputs.read();
+  options.outputs.check(assembly);
   const auto [from, to] = chooseSides(assembly, options.names);
   const PartDistance found = leastDistance(assembly.scene(), from, to);
   const io::Part& a = assembly.parts[found.a];

@@ -47,6 +47,7 @@ Json dropToJson(const scenes::Drop& drop, const std::vector<viewer::Item>& items
 int runDrop(DropOptions& options) {
   Assembly assembly = options.inputs.read();
   assembly.takeAsMetres();
+  options.outputs.check(assembly);
   const std::vector<viewer::Item> items = copiesToDrop(assembly, options.copies);
   scenes::Drop drop(items, options.seed);
   viewer::Animation animation;

@@ -44,16 +44,16 @@ void Outputs::addTo(CLI::App& command) {
   command.add_flag("--view", view, "Show it in a window");
 }
 
+void Outputs::check(Assembly& assembly) const {
+  assembly.refuseToOverwrite(gltf);
+  if (gltf.empty() || assembly.inMetres) return;
+  assembly.warn(
+      "glTF is in metres, so lengths with no unit are saved as metres; --unit gives another");
+}
+
 void Outputs::deliver(const Assembly& assembly, const viewer::Drawing& drawing,
                       const viewer::Animation& animation) const {
-  assembly.refuseToOverwrite(gltf);
   if (!picture.empty()) viewer::savePicture(picture, drawing);
-  if (!gltf.empty() && !assembly.inMetres) {
-    std::fputs(
-        "octobb: warning: glTF is in metres, so lengths with no unit are saved as metres; --unit "
-        "gives another\n",
-        stderr);
-  }
   if (!gltf.empty()) viewer::saveGltf(gltf, drawing, animation);
   if (!view) return;
   std::fflush(stdout);

@@ -27,6 +27,8 @@ struct Outputs {
 
   void addTo(CLI::App& command);
   bool wanted() const { return view || !picture.empty() || !gltf.empty(); }
+  /// Refuses and warns before the work begins.
+  void check(Assembly& assembly) const;
   /// The picture shows `drawing`; the glTF file and the window play `animation` on it too.
   void deliver(const Assembly& assembly, const viewer::Drawing& drawing,
                const viewer::Animation& animation = {}) const;

@@ -44,7 +44,8 @@ void showRemoval(const Assembly& assembly, const Removal& removal, const Outputs
 }
 
 int runRemove(const RemovalArguments& arguments, const std::string& name) {
-  const Assembly assembly = arguments.inputs.read(arguments.tolerance);
+  Assembly assembly = arguments.inputs.read(arguments.tolerance);
+  arguments.outputs.check(assembly);
   const auto part = static_cast<PartId>(assembly.find(name));
   const Removal removal = findRemoval(assembly.scene(), part, arguments.options(assembly));
   if (arguments.inputs.json) {

@@ -48,7 +48,7 @@ TEST_F(Check, PartsThatTouchButForRoundingStillTouch) {
     parts::Part cube =
         parts::box({10, 10, 10}, {3, 3, 3}).moved(turn * parts::placed({10.0 * i, 0, 0}));
     for (Vec3& vertex : cube.vertices) vertex = (vertex * 1e4).array().round() / 1e4;
-    folder_.write(std::to_string(i) + ".obj", toObj(cube));
+    folder_.write(std::to_string(i) + ".obj", parts::objText(cube));
   }
   EXPECT_EQ(run("check --json .").json()["pairs"][0]["status"], "touching");
 }
@@ -64,7 +64,10 @@ TEST_F(Check, ItsGltfHoldsTheSameParts) {
     EXPECT_TRUE(toVec3(info["size"]).isApprox(Vec3(19, 11, 12)));
     EXPECT_NEAR(info["volume"].get<double>(), 2000, 1e-3);
   }
-  EXPECT_TRUE(holds(run("check out.glb --gltf out.glb").err, "it is an input"));
+  const Outcome refused = run("check out.glb --gltf out.glb");
+  EXPECT_TRUE(holds(refused.err, "it is an input"));
+  EXPECT_EQ(refused.out, "");
+  EXPECT_TRUE(holds(run("check a.obj b.obj --json --gltf out.glb").out, "saved as metres"));
 }
 #endif
 
