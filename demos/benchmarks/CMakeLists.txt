@@ -8,6 +8,9 @@ set_target_properties(octobb_benchmark PROPERTIES
 target_compile_options(octobb_benchmark PRIVATE $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "${steering_code}")
 target_link_libraries(octobb_benchmark PRIVATE octobb_scenes octobb::io CLI11::CLI11)
+if(TARGET octobb_cli)
+  add_dependencies(octobb_benchmark octobb_cli)
+endif()
 
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(OctobbFcl QUIET fcl)

@@ -24,6 +24,7 @@ constexpr Section kSections[] = {
     {"steps", raceSteps, true},
     {"convex-worlds", [](const std::vector<NamedPart>&) { raceConvexWorlds(); }, false},
     {"functions", timeFunctions, true},
+    {"commands", [](const std::vector<NamedPart>&) { timeCommands(); }, false},
 };
 
 constexpr std::pair<const char*, void (*)(const std::filesystem::path&)> kExperiments[] = {

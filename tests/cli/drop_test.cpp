@@ -26,7 +26,7 @@ TEST_F(Drop, MillimetresTakenForMetresStillLand) {
 }
 
 TEST_F(Drop, CopiesSettleAndAreAnimated) {
-  folder_.write("spanner.obj", toObj(parts::openSpanner(0.016, 0.1, 0.005)));
+  folder_.write("spanner.obj", parts::objText(parts::openSpanner(0.016, 0.1, 0.005)));
   const Outcome outcome = run("drop spanner.obj --copies 5 --gltf fall.gltf --picture end.png");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_TRUE(holds(outcome.out, "5 of 5 in the bin, 5 at rest"));

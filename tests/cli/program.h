@@ -42,20 +42,8 @@ class ProgramTest : public testing::Test {
   }
   Outcome run(const std::string& arguments) const { return shell("octobb " + arguments); }
 
-  static std::string toObj(const parts::Part& part) {
-    std::ostringstream text;
-    text.precision(17);
-    for (const Vec3& v : part.vertices)
-      text << "v " << v.x() << ' ' << v.y() << ' ' << v.z() << '\n';
-    for (const Triangle& triangle : part.triangles) {
-      text << 'f';
-      for (const long index : triangle) text << ' ' << index - long(part.vertices.size());
-      text << '\n';
-    }
-    return text.str();
-  }
   static std::string cubeObj(const Vec3& centre, double side = 10) {
-    return toObj(parts::box(Vec3::Constant(side)).moved(parts::placed(centre)));
+    return parts::objText(parts::box(Vec3::Constant(side)).moved(parts::placed(centre)));
   }
   void writeCube(const std::string& name, const Vec3& centre, double side = 10) const {
     folder_.write(name, cubeObj(centre, side));

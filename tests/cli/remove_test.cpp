@@ -7,8 +7,8 @@ namespace {
 class Remove : public ProgramTest {
  protected:
   void write(const Puzzle& puzzle) const {
-    folder_.write("part.obj", toObj(puzzle.part));
-    folder_.write("rest.obj", toObj(puzzle.rest));
+    folder_.write("part.obj", parts::objText(puzzle.part));
+    folder_.write("rest.obj", parts::objText(puzzle.rest));
   }
 };
 using Disassemble = Remove;
@@ -79,7 +79,7 @@ TEST_F(Remove, RefusesBadUsage) {
 TEST_F(Disassemble, GivesAnOrder) {
   const Puzzle well = channel({{1, 1, 1}, {1, 1, 3}}, 4);
   write(well);
-  folder_.write("stopper.obj", toObj(well.part.moved(parts::placed({0, 0, 0.015}))));
+  folder_.write("stopper.obj", parts::objText(well.part.moved(parts::placed({0, 0, 0.015}))));
   writeCube("spare.obj", {0.1, 0, 0}, 0.012);
   const Outcome all = run("disassemble --fixed rest . --json");
   EXPECT_EQ(all.status, 0);

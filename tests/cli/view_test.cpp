@@ -47,8 +47,8 @@ TEST_F(View, ADraggedPartStopsAtItsNeighbour) {
   // The view is centred on the cube. Right on the screen is mostly +x, where a thin wall stands.
   writeCube("cube.obj", {0, 0, 0});
   const parts::Part wall = parts::box({0.01, 30, 30});
-  folder_.write("left.obj", toObj(wall.moved(parts::placed({-20.005, 0, 0}))));
-  folder_.write("right.obj", toObj(wall.moved(parts::placed({20.005, 0, 0}))));
+  folder_.write("left.obj", parts::objText(wall.moved(parts::placed({-20.005, 0, 0}))));
+  folder_.write("right.obj", parts::objText(wall.moved(parts::placed({20.005, 0, 0}))));
   const Outcome outcome = drive(".", "mousedown 1 mousemove_relative 330 0 mouseup 1");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const nlohmann::json moved = outcome.json()["moved"];

@@ -1,14 +1,16 @@
-#include "benchmarks/sections/convex_worlds.h"
-
+// Whole steps of ordinary convex worlds: stock Bullet against the same program with two lines
+// changed. Bodies are kept awake, so that both do the same work.
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <btBulletDynamicsCommon.h>
 #include <octobb/bullet.h>
 
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <random>
-#include <stdexcept>
+
+#include "benchmarks/measure/report.h"
+#include "benchmarks/sections/sections.h"
+#include "support/stopwatch.h"
 
 namespace octobb::benchmarks {
 namespace {
@@ -52,15 +54,14 @@ class ConvexWorld {
   btVector3 randomVector(btScalar reach) { return {random(reach), random(reach), random(reach)}; }
 
   double timeStep() {
-    const auto start = std::chrono::steady_clock::now();
+    const support::Stopwatch watch;
     world->stepSimulation(btScalar(1) / 60, 0);
     for (int i = 0; i < rays; ++i) {
       const btVector3 from(random(40), random(40), 15), to(random(40), random(40), -5);
       btCollisionWorld::ClosestRayResultCallback hit(from, to);
       world->rayTest(from, to, hit);
     }
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-        .count();
+    return watch.seconds();
   }
 
  private:
@@ -191,34 +192,55 @@ std::vector<Recipe> recipes() {
   };
 }
 
-}  // namespace
+// Mean seconds a step, the first step included.
+struct ConvexWorldTimes {
+  double stock = 0, octobb = 0;
+};
 
-std::vector<std::string> convexWorldNames() {
-  std::vector<std::string> names;
-  for (const Recipe& recipe : recipes()) names.push_back(recipe.name);
-  return names;
+// Steps the two worlds by turns, so that a busy machine slows both. A turn is many steps, so that
+// each world has the caches to itself as it would alone.
+ConvexWorldTimes playByTurns(const Recipe& recipe) {
+  constexpr int kTurn = 30, kSteps = 300;
+  ConvexWorld stock(false), switched(true);
+  for (ConvexWorld* w : {&stock, &switched}) {
+    recipe.ground(*w);
+    recipe.bodies(*w);
+    w->rays = recipe.rays;
+  }
+  ConvexWorldTimes times;
+  for (int done = 0; done < kSteps; done += kTurn) {
+    for (int i = 0; i < kTurn; ++i) times.stock += stock.timeStep() / kSteps;
+    for (int i = 0; i < kTurn; ++i) times.octobb += switched.timeStep() / kSteps;
+  }
+  return times;
 }
 
-ConvexWorldTimes timeConvexWorld(const std::string& name, int steps) {
-  for (const Recipe& recipe : recipes()) {
-    if (recipe.name != name) continue;
-    ConvexWorld stock(false), switched(true);
-    for (ConvexWorld* w : {&stock, &switched}) {
-      recipe.ground(*w);
-      recipe.bodies(*w);
-      w->rays = recipe.rays;
-    }
-    // Turns of many steps, so that each world has the caches to itself as it would alone.
-    constexpr int kTurn = 30;
-    ConvexWorldTimes times{0, 0};
-    for (int done = 0; done < steps; done += kTurn) {
-      const int turn = std::min(kTurn, steps - done);
-      for (int i = 0; i < turn; ++i) times.stock += stock.timeStep() / steps;
-      for (int i = 0; i < turn; ++i) times.octobb += switched.timeStep() / steps;
-    }
-    return times;
+ConvexWorldTimes timeConvexWorld(const Recipe& recipe) {
+  constexpr int kPasses = 3;
+  ConvexWorldTimes least = playByTurns(recipe);
+  for (int pass = 1; pass < kPasses; ++pass) {
+    const ConvexWorldTimes times = playByTurns(recipe);
+    least = {std::min(least.stock, times.stock), std::min(least.octobb, times.octobb)};
   }
-  throw std::invalid_argument("there is no convex world named \"" + name + "\"");
+  return least;
+}
+
+}  // namespace
+
+void raceConvexWorlds() {
+  printHeading("Convex worlds against stock Bullet",
+               "The mean step of the same program with two lines changed, by turns: the least of "
+               "three passes.");
+  Table table{{"world", "octobb", "stock", "gain", "on two threads"}};
+  for (const Recipe& recipe : recipes()) {
+    const auto [stock, ours] = timeConvexWorld(recipe);
+    setThreadCount(2);
+    const auto [stockAgain, oursOnTwo] = timeConvexWorld(recipe);
+    setThreadCount(1);
+    table.push_back({recipe.name, formatTime(ours), formatTime(stock), formatGain(stock, ours),
+                     formatGain(stockAgain, oursOnTwo)});
+  }
+  printMarkdown(table);
 }
 
 }  // namespace octobb::benchmarks

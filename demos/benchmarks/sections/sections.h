@@ -11,5 +11,6 @@ void raceRays(const std::vector<NamedPart>& files);
 void raceSteps(const std::vector<NamedPart>& files);
 void raceConvexWorlds();
 void timeFunctions(const std::vector<NamedPart>& files);
+void timeCommands();
 
 }  // namespace octobb::benchmarks

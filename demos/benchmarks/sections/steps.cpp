@@ -1,7 +1,6 @@
 #include <octobb/parallel.h>
 
 #include "benchmarks/measure/report.h"
-#include "benchmarks/sections/convex_worlds.h"
 #include "benchmarks/sections/sections.h"
 #include "benchmarks/sections/step_scenes.h"
 
@@ -100,21 +99,6 @@ void raceSteps(const std::vector<NamedPart>& files) {
     raceScene(pileOfTools(50), table);
     raceScene(runningNut(48), table);
     raceScene(runningNut(480), table);
-  }
-  printMarkdown(table);
-}
-
-void raceConvexWorlds() {
-  printHeading("Convex worlds against stock Bullet",
-               "The mean step of the same program with two lines changed, by turns, in one pass.");
-  Table table{{"world", "octobb", "stock", "gain", "on two threads"}};
-  for (const std::string& name : convexWorldNames()) {
-    const auto [stock, ours] = timeConvexWorld(name);
-    setThreadCount(2);
-    const auto [stockAgain, oursOnTwo] = timeConvexWorld(name);
-    setThreadCount(1);
-    table.push_back({name, formatTime(ours / 1000), formatTime(stock / 1000),
-                     formatGain(stock, ours), formatGain(stockAgain, oursOnTwo)});
   }
   printMarkdown(table);
 }

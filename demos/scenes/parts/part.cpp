@@ -1,6 +1,7 @@
 #include "scenes/parts/part.h"
 
 #include <octobb/polygon.h>
+#include <sstream>
 
 #include <algorithm>
 #include <cmath>
@@ -69,6 +70,19 @@ Pose placed(const Vec3& position, double angle) {
   return {Eigen::AngleAxisd(angle, Vec3::UnitZ()).toRotationMatrix(), position};
 }
 
+std::string objText(const Part& part) {
+  std::ostringstream text;
+  text.precision(17);
+  for (const Vec3& v : part.vertices) {
+    text << "v " << v.x() << ' ' << v.y() << ' ' << v.z() << '\n';
+  }
+  for (const Triangle& triangle : part.triangles) {
+    text << 'f';
+    for (const long index : triangle) text << ' ' << index - long(part.vertices.size());
+    text << '\n';
+  }
+  return text.str();
+}
 Vec2 polar(double radius, double angle) {
   return {radius * std::cos(angle), radius * std::sin(angle)};
 }

@@ -2,6 +2,7 @@
 
 #include <octobb/mesh.h>
 
+#include <string>
 #include <vector>
 
 namespace octobb::parts {
@@ -41,6 +42,9 @@ struct Part {
 Ring reversed(Ring ring);
 /// A turn about the z axis, then a move.
 Pose placed(const Vec3& position, double angle = 0);
+
+/// As an OBJ file. Its indices are relative, so several may be joined.
+std::string objText(const Part& part);
 
 // Outlines run anticlockwise.
 Vec2 polar(double radius, double angle);
