@@ -42,7 +42,10 @@ Fingerprint hashOf(const geometry::Corners& corners, const TriangleName& name) {
   constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15;
   const auto mixed = [](std::uint64_t value) { return (value ^ value >> 32) * kOdd; };
   std::uint64_t words[3][3];
-  for (int i = 0; i < 3; ++i) std::memcpy(words[i], corners[i].data(), sizeof words[i]);
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 corner = corners[i] + Vec3::Zero();  // makes -0 into +0, as sharing vertices may
+    std::memcpy(words[i], corner.data(), sizeof words[i]);
+  }
   // Three chains, because each step waits for the one before.
   std::uint64_t chain[3] = {static_cast<std::uint32_t>(name.part),
                             static_cast<std::uint32_t>(name.index), kOdd};

@@ -44,5 +44,20 @@ TEST(Witness, NoChangeOfAHeightfieldNearABodyGoesUnseen) {
   }
 }
 
+TEST(Witness, AFingerprintTakesBothZerosAsOne) {
+  Shape floor;
+  floor.addTriangle({0, 0, 0}, {1, 0, 0}, {0, 1, 0});
+  floor.addTriangle({1, -0.0, -0.0}, {1, 1, 0}, {-0.0, 1, -0.0});
+  btTriangleMesh triangles;
+  for (const Vec3& corner : floor.vertices) triangles.findOrAddVertex(toBtVector(corner), false);
+  triangles.addTriangleIndices(0, 1, 2);
+  triangles.addTriangleIndices(3, 4, 5);
+  const btBvhTriangleMeshShape shape(&triangles, false);
+  const adapter::TriangleCopy copy(shape, {shape, adapter::everywhere()});
+  const Box box(Vec3::Constant(-1), Vec3::Constant(2));
+  EXPECT_EQ(copy.size(), 2u);
+  EXPECT_EQ(copy.fingerprint(box), adapter::fingerprintOf(shape, box));
+}
+
 }  // namespace
 }  // namespace octobb::test
