@@ -98,6 +98,25 @@ TEST(LevelGround, StopsACornerThatFallsRightIntoASeam) {
   }
 }
 
+TEST(ConvexOnLevelGround, ADiscThatFlipsOverComesDownOnItsOtherSide) {
+  World w;
+  w.addFloor(Form::kMesh, 20);
+  auto* disc = w.make<btCylinderShapeZ>(bt(0.1, 0.1, 0.05));
+  disc->setMargin(0);
+  Random random(3);
+  for (int i = 0; i < 200; ++i) {
+    btRigidBody& body = w.add(disc, 1, {random.pose(1).rotation, {0, 0, 0.25}});
+    body.setFriction(1);
+    body.setLinearVelocity(bt(random.between(3, 8), 0, -random.between(0, 5)));
+    w.run(0.4, [&] {
+      const double axisUp = std::abs(body.getWorldTransform().getBasis()[2][2]);
+      const double reach = 0.05 * axisUp + 0.1 * std::sqrt(std::max(0.0, 1 - axisUp * axisUp));
+      EXPECT_GT(heightOf(body), reach - 0.02) << i;
+    });
+    w.world.removeRigidBody(&body);
+  }
+}
+
 TEST(ConvexOnLevelGround, LandsAslantWithoutCatchingOnSeams) {
   forEachStanceAndGround([](World& w, const Stance& stance) {
     for (int i = 0; i < 5; ++i) {

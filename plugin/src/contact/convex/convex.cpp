@@ -8,10 +8,8 @@
 namespace octobb::contact {
 namespace {
 
-// Count. Points round a disc that lies nearly flat; fewer would let it tip over an edge too soon.
+// Count. Points round a disc; fewer would let it tip over an edge too soon.
 constexpr int kRimFeet = 8;
-// Sine. A disc that leans by more rolls on its rim, and stands on one point.
-constexpr double kFlatDiscSine = 0.3;
 // Sine. Up to this lean a disc lies flat, and its lowest point is anywhere.
 constexpr double kLevelDiscSine = 1e-3;
 // Cosine. A point of a rolling rim that is this near the lowest would be struck as it comes down.
@@ -100,13 +98,14 @@ void Frustum::feet(const Vec3& down, double height, std::vector<Probe>& found,
     const Vec3 middle = discCentre(end);
     const bool isLevel = lean <= kLevelDiscSine && radius_[end] > 0;
     if (!isLevel) offer({middle + radius_[end] * outwards, middle}, end);
-    if (lean > kFlatDiscSine || radius_[end] == 0 || down.dot(middle) < 0) continue;
+    if (radius_[end] == 0 || down.dot(middle) + lean * radius_[end] < least) continue;
     for (int i = 0; i < kRimFeet; ++i) {
       Vec3 spoke = Vec3::Zero();
       spoke[(axis_ + 1) % 3] = std::cos(kWholeTurn * i / kRimFeet);
       spoke[(axis_ + 2) % 3] = std::sin(kWholeTurn * i / kRimFeet);
       const Vec3 point = middle + radius_[end] * spoke;
-      if (isLevel || spoke.dot(outwards) < kBesideLowestCosine) offer({point, point}, 2 + i);
+      if (isLevel || spoke.dot(outwards) < kBesideLowestCosine)
+        offer({point, point}, 2 + end * kRimFeet + i);
     }
   }
 }
