@@ -135,5 +135,25 @@ TEST(Rough, ACubeSpawnedFlushInsideAnotherComesOut) {
   EXPECT_TRUE(placeOf(cube).isApprox(Vec3(0, 0, 1), 2e-3));
 }
 
+// At Bullet's defaults it wedges and sinks in, and the first way out leads into the other block.
+TEST(Rough, APlankThatFallsAcrossASlotStaysOutOfTheBlocks) {
+  Shape blocks = boxShape({-3, -3, -1}, {0, 3, 0});
+  blocks.add(boxShape({0.08, -3, -1}, {3, 3, 0}));
+  const Mesh solid = blocks.mesh();
+  World w;
+  w.add(w.shapeOf(blocks));
+  btCollisionShape* plank = w.shapeOf(boxShape({-0.2, -0.05, -0.02}, {0.2, 0.05, 0.02}));
+  Random random(1);
+  for (int i = 0; i < 200; ++i) {
+    Pose pose = random.pose(0.1);
+    pose.position.z() = random.between(0.3, 1.5);
+    btRigidBody& body = w.add(plank, 1, pose);
+    double least = 0;
+    w.run(1.5, [&] { least = std::min(least, signedDistance(solid, {}, placeOf(body))); });
+    EXPECT_GT(least, -0.02) << i;
+    w.world.removeRigidBody(&body);
+  }
+}
+
 }  // namespace
 }  // namespace octobb::test

@@ -135,7 +135,7 @@ void MeshSearch::walk(const MeshPair& pair, double wanted, double drift,
   const double reach = budget_.gather(step, trees, wanted, leastMarginOf(step), skin, leaves);
   double overlap = measureOverlap(pair, trees, leaves, contour);
   const bool unwatched = !last_ || drift > 2 * (last_->wanted + last_->skin) ||
-                         last_->overlap > std::max(step.slop, reach / 2);
+                         !recovery_.isShallow() || last_->overlap > std::max(step.slop, reach / 2);
   if (unwatched && overlap <= step.slop) {
     overlap = std::max(overlap, findHiddenOverlap(pair, leaves, contour));
   }

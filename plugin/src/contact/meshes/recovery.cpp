@@ -57,11 +57,14 @@ Vec3 hindmostPoint(const MeshPair& pair, const Vec3& direction) {
 
 void pushOut(const MeshPair& pair, const std::vector<Crossing>& contour, const Escape& escape,
              std::vector<Contact>& candidates) {
-  const auto hinders = [&escape](const Contact& contact) {
-    return contact.distance <
-           std::max(0.0, -escape.distance * contact.normal.dot(escape.direction));
+  const auto hinders = [&](const Contact& contact) {
+    return contact.distance + escape.distance * contact.normal.dot(escape.direction) < 0 ||
+           (contact.distance < 0 && !pair.step.settings.lookAhead);
   };
   candidates.erase(std::remove_if(candidates.begin(), candidates.end(), hinders), candidates.end());
+  // The others only hold. To push as well would spin the pair, and to let go would let one body
+  // slide across the way out and into the other.
+  for (Contact& contact : candidates) contact.distance = std::max(0.0, contact.distance);
   const double depth = pair.step.settings.lookAhead
                            ? std::min(escape.distance, kGentleDepth * pair.step.size)
                            : tightened(partingTest(pair), escape, pair.step.rim / 4).distance;
@@ -104,6 +107,7 @@ void Recovery::review(const MeshPair& pair, const std::vector<Crossing>& contour
                                   : wayOut(pair, contour, overlap, hadContacts, candidates);
   if (escape) pushOut(pair, contour, *escape, candidates);
   lastEscape_ = escape ? escape->distance : 0;
+  if (!escape || firstEscape_ == 0) firstEscape_ = lastEscape_;
   easingOut_ = !shallow_ && (easingOut_ || escape || !hadContacts);
 }
 
@@ -131,8 +135,9 @@ std::optional<Escape> Recovery::wayOut(const MeshPair& pair, const std::vector<C
   if (trusted && !pierced && overlap < kTangledOverlap * step.size) return std::nullopt;
 
   if (!wayBack.isZero(0)) {
-    if (auto back = findEscape(partingTest(pair), {wayBack}, overlap / 2, 2 * travelled))
-      return back;
+    // A way that keeps growing longer leads further in.
+    const double longest = 2 * std::max(blow_, firstEscape_);
+    if (auto back = findEscape(partingTest(pair), {wayBack}, overlap / 2, longest)) return back;
   }
   if (trusted && step.settings.lookAhead) return std::nullopt;
 
@@ -147,6 +152,7 @@ std::optional<Escape> Recovery::wayOut(const MeshPair& pair, const std::vector<C
   auto escape =
       findEscape(partingTest(pair), directions, overlap / 2, 4 * (pair.a.size + pair.b.size));
   if (escape) wayBack_ = step.b.pose.rotation * escape->direction;
+  firstEscape_ = 0;
   return escape;
 }
 

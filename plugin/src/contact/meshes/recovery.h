@@ -30,6 +30,7 @@ class Recovery {
   Vec3 wayBack_ = Vec3::Zero();       // in the world: the last shallow load, or the way out in use
   double blow_ = 0;                   // travel that contacts have lately had to stop
   double lastEscape_ = 0;
+  double firstEscape_ = 0;  // along the way that is in use
   int jammedSteps_ = 0;
   bool shallow_ = true;
   bool easingOut_ = false;  // deep from the start or since a recovery, not pressed in by a load
