@@ -10,6 +10,8 @@ namespace {
 
 // Count. Points round a disc; fewer would let it tip over an edge too soon.
 constexpr int kRimFeet = 8;
+// Sine. A disc that leans by more rolls on its rim, and stands on one point.
+constexpr double kFlatDiscSine = 0.3;
 // Sine. Up to this lean a disc lies flat, and its lowest point is anywhere.
 constexpr double kLevelDiscSine = 1e-3;
 // Cosine. A point of a rolling rim that is this near the lowest would be struck as it comes down.
@@ -99,6 +101,8 @@ void Frustum::feet(const Vec3& down, double height, std::vector<Probe>& found,
     const bool isLevel = lean <= kLevelDiscSine && radius_[end] > 0;
     if (!isLevel) offer({middle + radius_[end] * outwards, middle}, end);
     if (radius_[end] == 0 || down.dot(middle) + lean * radius_[end] < least) continue;
+    // Only in a violent step can a rolling disc flip onto another part of its rim.
+    if (lean > kFlatDiscSine && height < radius_[end]) continue;
     for (int i = 0; i < kRimFeet; ++i) {
       Vec3 spoke = Vec3::Zero();
       spoke[(axis_ + 1) % 3] = std::cos(kWholeTurn * i / kRimFeet);
