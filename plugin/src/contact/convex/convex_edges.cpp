@@ -46,9 +46,11 @@ class EdgeSearch {
     const Vec3 outward = edge.outward.cast<double>();
     const Vec3& higher = ends[outward.dot(ends[1] - ends[0]) > 0 ? 1 : 0];
     if (pair_.staysAbove(outward, pair_.heightOver(outward, higher))) return;
+    if (endsInDeadEnd(edge, ends)) return;
     double time = 0;
     const std::optional<Separation> touch = firstTouch(ends, time);
-    if (!touch || touch->gap < -pair_.window.bound || !leadsAt(edge, ends, *touch)) return;
+    if (!touch || touch->gap < -pair_.window.bound) return;
+    if (!leadsAt(edge, ends, *touch)) return noteDeadEnd(edge, ends, *touch, time);
     const double gap = touch->gap - time * touch->normal.dot(pair_.travel);
     if (pair_.staysAbove(touch->normal, gap) || skimsEdge(edge, *touch, time)) return;
     addAtEdge(id, EdgePart::kNearest, touch->point, touch->normal, gap, time);
@@ -56,6 +58,27 @@ class EdgeSearch {
   }
 
  private:
+  // A vertex that is the nearest point and does not lead is so for all edges that fall away from
+  // it.
+  void noteDeadEnd(const Surface::Edge& edge, const std::array<Vec3, 2>& ends,
+                   const Separation& touch, double time) {
+    if (time > 0 || touch.gap < pair_.travel.norm()) return;
+    for (int end = 0; end < 2; ++end) {
+      if (touch.point != ends[end]) continue;
+      deadEnds_[deadEndCount_++ % deadEnds_.size()] = {edge.vertex[end], touch.normal};
+    }
+  }
+
+  bool endsInDeadEnd(const Surface::Edge& edge, const std::array<Vec3, 2>& ends) const {
+    for (std::size_t i = 0; i < std::min(deadEndCount_, deadEnds_.size()); ++i) {
+      const auto& [vertex, normal] = deadEnds_[i];
+      for (int end = 0; end < 2; ++end) {
+        if (edge.vertex[end] == vertex && normal.dot(ends[1 - end] - ends[end]) < 0) return true;
+      }
+    }
+    return false;
+  }
+
   // The plane on which the shape first touches the edge as it coasts, or else passes it.
   std::optional<Separation> firstTouch(const std::array<Vec3, 2>& ends, double& time) const {
     PlacedConvex moved = pair_.convex;
@@ -162,10 +185,15 @@ class EdgeSearch {
   }
 
   ConvexPair& pair_;
+  std::array<std::pair<std::uint32_t, Vec3>, 8> deadEnds_;
+  std::size_t deadEndCount_ = 0;
 };
 
 }  // namespace
 
-void leanOnEdge(ConvexPair& pair, std::uint32_t edge) { EdgeSearch(pair).leanOn(edge); }
+void leanOnEdges(ConvexPair& pair, const std::vector<std::uint32_t>& edges) {
+  EdgeSearch search(pair);
+  for (const std::uint32_t edge : edges) search.leanOn(edge);
+}
 
 }  // namespace octobb::contact

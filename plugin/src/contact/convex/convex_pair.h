@@ -47,7 +47,7 @@ class ConvexPair {
   Vec3 footing_ = Vec3::Zero(), measured_ = Vec3::Zero(), lowest_ = Vec3::Zero();
 };
 
-/// Adds the contacts of the shape with a convex edge and its ends.
-void leanOnEdge(ConvexPair& pair, std::uint32_t edge);
+/// Adds the contacts of the shape with convex edges and their ends.
+void leanOnEdges(ConvexPair& pair, const std::vector<std::uint32_t>& edges);
 
 }  // namespace octobb::contact

@@ -71,10 +71,8 @@ class ConvexSearch {
     pair_.window.bound += kDepthFactor * overlap_;
     landings_.clear();
     for (const std::uint32_t face : faces) standOn(face);
-    const std::optional<Shield> shield = raiseShield();
-    for (const std::uint32_t edge : near.edges) {
-      if (!shield || !shield->hidesEdge(edge)) leanOnEdge(pair_, edge);
-    }
+    dropShielded(near.edges);
+    leanOnEdges(pair_, near.edges);
     pushUnexplainedOverlap();
     return {pair_.window.reach, overlap_};
   }
@@ -161,23 +159,24 @@ class ConvexSearch {
     }
   }
 
-  // Finds a plane on which every foot lands, and drops the faces that it hides.
-  std::optional<Shield> raiseShield() {
+  // Finds a plane on which every foot lands, and drops the contacts and edges that it hides.
+  void dropShielded(std::vector<std::uint32_t>& edges) {
     const auto catchesAll = [this](const Shield& plane, const std::vector<std::uint32_t>& landed) {
       const std::vector<std::uint32_t>& feet = pair_.feetOn(plane.up()).names;
       return std::all_of(feet.begin(), feet.end(), [&landed](std::uint32_t foot) {
         return std::binary_search(landed.begin(), landed.end(), foot);
       });
     };
-    std::optional<Shield> shield =
+    const std::optional<Shield> shield =
         findShield(pair_.surface, pair_.step.slop, landings_, catchesAll);
-    if (!shield) return shield;
+    if (!shield) return;
     const auto isHidden = [&shield](const Contact& contact) {
       return shield->hidesFace(ContactName(contact.id).second);
     };
     std::vector<Contact>& all = pair_.candidates;
     all.erase(std::remove_if(all.begin(), all.end(), isHidden), all.end());
-    return shield;
+    const auto hides = [&shield](std::uint32_t edge) { return shield->hidesEdge(edge); };
+    edges.erase(std::remove_if(edges.begin(), edges.end(), hides), edges.end());
   }
 
   // A shape that is run through at a slant has no foot under the faces that it crosses.
