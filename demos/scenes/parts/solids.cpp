@@ -135,17 +135,6 @@ Part chainLink(double straight, double radius, double wireRadius, int segments) 
   return part;
 }
 
-Part cup(double baseRadius, double topRadius, double height, double wall, int segments) {
-  const double floorRadius = baseRadius + (topRadius - baseRadius) * wall / height - wall;
-  return revolve({{0, 0},
-                  {baseRadius, 0},
-                  {topRadius, height},
-                  {topRadius - wall, height},
-                  {floorRadius, wall},
-                  {0, wall}},
-                 segments);
-}
-
 Part bin(const Vec3& inside, double wall, double flare) {
   Part part;
   const auto ring = [&](double out, double z) {

@@ -35,10 +35,6 @@ Part torus(double radius, double wireRadius, int segments = 32);
 /// apart, each a quarter turn about x from the last.
 Part chainLink(double straight, double radius, double wireRadius, int segments = 16);
 
-/// Stands on z = 0; the radii are outer ones. `wall` is measured along the radius, and is also the
-/// floor's thickness. Such cups nest `wall * height / (topRadius - baseRadius)` apart.
-Part cup(double baseRadius, double topRadius, double height, double wall, int segments = 32);
-
 /// An open box round the z axis, with its floor's top at z = 0. `inside` is the room at the floor;
 /// at the rim, each wall stands `flare` further out.
 Part bin(const Vec3& inside, double wall, double flare = 0);

@@ -34,7 +34,6 @@ TEST(Parts, SolidsHaveTheirVolumes) {
   EXPECT_NEAR(volumeOfClosed(sphere(1, 64)), 4 * kPi / 3, 0.02);
   EXPECT_NEAR(volumeOfClosed(torus(2, 0.5, 64)), kPi * kPi, 0.1);
   EXPECT_NEAR(volumeOfClosed(chainLink(2, 2, 0.5, 64)), kPi * kPi + kPi, 0.15);
-  EXPECT_NEAR(volumeOfClosed(cup(2, 2, 2, 1, 128)), 7 * kPi, 0.02);
 }
 
 TEST(Parts, ToolsAreClosed) {
