@@ -16,6 +16,11 @@ namespace octobb::adapter {
 // Count of nodes. A body touches much of a patch this small, which is seldom still in the cache.
 constexpr std::size_t kMostFetchedAhead = 512;
 
+template <class Value>
+static bool hasSameBits(const Value& first, const Value& second) {
+  return std::memcmp(static_cast<const void*>(&first), &second, sizeof first) == 0;
+}
+
 // A shape's tree and arrays, read in place.
 class BvhWitness::LiveBvh {
  public:
@@ -31,6 +36,7 @@ class BvhWitness::LiveBvh {
     tree_ = bvhShape.getOptimizedBvh();
     mesh_ = bvhShape.getMeshInterface();
     if (tree_ != nullptr && tree_->isQuantized()) nodeCount = tree_->getQuantizedNodeArray().size();
+    if (nodeCount > 0) nodes_ = &tree_->getQuantizedNodeArray()[0];
   }
   LiveBvh(const LiveBvh&) = delete;
   LiveBvh& operator=(const LiveBvh&) = delete;
@@ -51,7 +57,7 @@ class BvhWitness::LiveBvh {
     tree_->quantizeWithClamp(high_, high, 1);
   }
 
-  const btQuantizedBvhNode& node(int index) const { return tree_->getQuantizedNodeArray()[index]; }
+  const btQuantizedBvhNode& node(int index) const { return nodes_[index]; }
 
   bool isAimedAt(const btQuantizedBvhNode& node) const {
     return testQuantizedAabbAgainstQuantizedAabb(low_, high_, node.m_quantizedAabbMin,
@@ -107,6 +113,7 @@ class BvhWitness::LiveBvh {
   }
 
   btOptimizedBvh* tree_ = nullptr;
+  const btQuantizedBvhNode* nodes_ = nullptr;
   const btStridingMeshInterface* mesh_ = nullptr;
   btVector3 outerScaling_{1, 1, 1};
   unsigned short low_[3] = {}, high_[3] = {};
@@ -152,9 +159,11 @@ bool BvhWitness::confirms(const btConcaveShape& shape, const Box& box) const {
     const Entry& entry = entries_[i];
     // The record steers the walk, so that it need not wait for the live node to be fetched.
     const btQuantizedBvhNode& node = entry.node;
-    if (std::memcmp(&node, &live.node(entry.liveIndex), sizeof node) != 0) return false;
+    if (!hasSameBits(node, live.node(entry.liveIndex))) return false;
     const bool isInBox = live.isAimedAt(node);
-    if (isInBox && node.isLeafNode() && live.cornersOf(node) != corners_[entry.next]) return false;
+    if (isInBox && node.isLeafNode() && !hasSameBits(live.cornersOf(node), corners_[entry.next])) {
+      return false;
+    }
     i = isInBox || node.isLeafNode() ? i + 1 : entry.next;
   }
   return true;

@@ -150,8 +150,9 @@ HWY_INLINE Points sampleEdges(const Sample& sample) {
   return Points::load(edges);
 }
 
-// Tries eight turns about one axis, and keeps that of the smallest rectangle.
-HWY_NOINLINE void turnAbout(int pivot, const Sample& sample, int lane, Node& node) {
+// Tries eight turns about one axis, and keeps that of the smallest rectangle. False if that is no
+// turn at all.
+HWY_NOINLINE bool turnAbout(int pivot, const Sample& sample, int lane, Node& node) {
   auto& firstAxis = node.axis[pivot == 0 ? 1 : 0];
   auto& secondAxis = node.axis[pivot == 2 ? 1 : 2];
   const Points first = Points::all(&firstAxis[0][lane], kLanes);
@@ -181,6 +182,7 @@ HWY_NOINLINE void turnAbout(int pivot, const Sample& sample, int lane, Node& nod
   }
   const Lanes area = (highU - lowU) * (highV - lowV);
   const int best = lowestLane(atMost(area, leastOf(area)));
+  if (best == 0) return false;
   float turned[2][3][kLanes];
   u.store(turned[0]);
   v.store(turned[1]);
@@ -188,6 +190,7 @@ HWY_NOINLINE void turnAbout(int pivot, const Sample& sample, int lane, Node& nod
     firstAxis[k][lane] = turned[0][k][best];
     secondAxis[k][lane] = turned[1][k][best];
   }
+  return true;
 }
 
 // Covariance says little about the turn of a square or a disc, and leans towards fine detail.
@@ -195,7 +198,9 @@ HWY_INLINE void improveAxes(const FitInput& input, const Run& run, int lane, Nod
   const Sample sample(input, run);
   turnAbout(2, sample, lane, node);
   if (run.count <= kSmallRun) return;
-  for (const int pivot : {1, 0, 2}) turnAbout(pivot, sample, lane, node);
+  bool hasTilted = false;
+  for (const int pivot : {1, 0}) hasTilted |= turnAbout(pivot, sample, lane, node);
+  if (hasTilted) turnAbout(2, sample, lane, node);
 }
 
 // Rebuilds right-handed unit axes from the first and the last.
