@@ -18,7 +18,8 @@ constexpr std::size_t kMostFetchedAhead = 512;
 
 template <class Value>
 static bool hasSameBits(const Value& first, const Value& second) {
-  return std::memcmp(static_cast<const void*>(&first), &second, sizeof first) == 0;
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 for +0 only costs a fingerprint.
+  return std::memcmp(&first, &second, sizeof first) == 0;
 }
 
 // A shape's tree and arrays, read in place.
