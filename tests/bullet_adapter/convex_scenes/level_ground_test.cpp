@@ -104,23 +104,17 @@ TEST(ConvexOnLevelGround, ADiscThatFlipsOverComesDownOnItsOtherSide) {
   auto* disc = w.make<btCylinderShapeZ>(bt(0.1, 0.1, 0.05));
   disc->setMargin(0);
   Random random(3);
-  int deepThrows = 0;
   for (int i = 0; i < 200; ++i) {
     btRigidBody& body = w.add(disc, 1, {random.pose(1).rotation, {0, 0, 0.25}});
     body.setFriction(1);
     body.setLinearVelocity(bt(random.between(3, 8), 0, -random.between(0, 5)));
-    double deepest = 0;
     w.run(0.4, [&] {
       const double axisUp = std::abs(body.getWorldTransform().getBasis()[2][2]);
       const double reach = 0.05 * axisUp + 0.1 * std::sqrt(std::max(0.0, 1 - axisUp * axisUp));
-      deepest = std::max(deepest, reach - heightOf(body));
+      EXPECT_GT(heightOf(body), reach - 0.02) << i;
     });
-    EXPECT_LT(deepest, 0.04) << i;
-    deepThrows += int(deepest > 0.02);
     w.world.removeRigidBody(&body);
   }
-  // A blow can spin it faster than the step foresaw. Which throw does so depends on rounding.
-  EXPECT_LE(deepThrows, 2);
 }
 
 TEST(ConvexOnLevelGround, LandsAslantWithoutCatchingOnSeams) {

@@ -102,7 +102,7 @@ void Frustum::feet(const Vec3& down, double height, std::vector<Probe>& found,
     if (!isLevel) offer({middle + radius_[end] * outwards, middle}, end);
     if (radius_[end] == 0 || down.dot(middle) + lean * radius_[end] < least) continue;
     // Only in a violent step can a rolling disc flip onto another part of its rim.
-    if (lean > kFlatDiscSine && height < radius_[end]) continue;
+    if (lean > kFlatDiscSine && height < lean * radius_[end]) continue;
     for (int i = 0; i < kRimFeet; ++i) {
       Vec3 spoke = Vec3::Zero();
       spoke[(axis_ + 1) % 3] = std::cos(kWholeTurn * i / kRimFeet);
