@@ -60,8 +60,8 @@ void AheadPass::run(btBroadphasePairArray& pairs, btDispatcher* dispatcher,
 }
 
 void AheadPass::compute() {
-  const std::size_t mostTasks = lastWork_ < kWorthSharing ? 1 : kTasksPerThread * threadCount();
-  const std::size_t tasks = std::min(jobs_.size(), mostTasks);
+  const bool isShared = jobs_.size() > 1 && lastWork_ >= kWorthSharing;
+  const std::size_t tasks = isShared ? std::min(jobs_.size(), kTasksPerThread * threadCount()) : 1;
   std::atomic<Clock::rep> work{0};
   const auto task = [&](std::size_t index) {
     const Clock::time_point start = Clock::now();

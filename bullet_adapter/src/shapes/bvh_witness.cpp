@@ -12,15 +12,34 @@
 #include "geometry/prefetch.h"
 
 namespace octobb::adapter {
+namespace {
 
 // Count of nodes. A body touches much of a patch this small, which is seldom still in the cache.
 constexpr std::size_t kMostFetchedAhead = 512;
+// Random odd numbers. A change of one word always changes a sum that they weigh.
+constexpr std::uint64_t kWeights[6] = {0x9fa3b530ba548251, 0x95e07debe6858fcd, 0xb75757762906c721,
+                                       0x962f38c456ca0761, 0xd48a5f9de14fa213, 0xc16ff55c738c5123};
+constexpr std::uint64_t kNextCorner = 0xeafa5092fd63b8dd;
 
-template <class Value>
-static bool hasSameBits(const Value& first, const Value& second) {
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 for +0 only costs a fingerprint.
-  return std::memcmp(&first, &second, sizeof first) == 0;
+template <class Stored>
+Stored read(const unsigned char* array, int index) {
+  Stored value;
+  std::memcpy(&value, array + index * sizeof value, sizeof value);
+  return value;
 }
+
+template <int Count>
+std::uint64_t weighedWords(const unsigned char* bytes) {
+  std::uint64_t sum = 0;
+  for (int i = 0; i < Count; ++i) sum += kWeights[i] * read<std::uint32_t>(bytes, i);
+  return sum;
+}
+
+int subtreeSize(const btQuantizedBvhNode& node) {
+  return node.isLeafNode() ? 1 : node.getEscapeIndex();
+}
+
+}  // namespace
 
 // A shape's tree and arrays, read in place.
 class BvhWitness::LiveBvh {
@@ -71,36 +90,25 @@ class BvhWitness::LiveBvh {
            std::equal(high_, high_ + 3, root.m_quantizedAabbMax, std::greater_equal());
   }
 
-  RawCorners cornersOf(const btQuantizedBvhNode& leaf) {
+  std::uint64_t hashOfCorners(const btQuantizedBvhNode& leaf) {
     if (leaf.getPartId() != part_) lock(leaf.getPartId());
     const unsigned char* indices =
         indices_ + std::ptrdiff_t{indexStride_} * leaf.getTriangleIndex();
-    const Triangle triangle =
-        indexType_ == PHY_INTEGER ? readThree<std::uint32_t, Triangle>(indices)
-        : indexType_ == PHY_SHORT ? readThree<std::uint16_t, Triangle>(indices)
-                                  : readThree<std::uint8_t, Triangle>(indices);
-    return vertexType_ == PHY_FLOAT ? readCorners<float>(triangle) : readCorners<double>(triangle);
+    std::uint64_t hash = 0;
+    for (int k = 0; k < 3; ++k) {
+      const std::ptrdiff_t index = indexType_ == PHY_INTEGER ? read<std::uint32_t>(indices, k)
+                                   : indexType_ == PHY_SHORT ? read<std::uint16_t>(indices, k)
+                                                             : read<std::uint8_t>(indices, k);
+      const unsigned char* vertex = vertices_ + vertexStride_ * index;
+      hash = kNextCorner * hash +
+             (vertexType_ == PHY_FLOAT ? weighedWords<3>(vertex) : weighedWords<6>(vertex));
+    }
+    return hash;
   }
 
   int nodeCount = 0;  // zero unless there is a quantized tree
 
  private:
-  template <class Stored, class Result>
-  static Result readThree(const unsigned char* bytes) {
-    Stored values[3];
-    std::memcpy(values, bytes, sizeof values);
-    using Value = typename Result::value_type;
-    return {Value(values[0]), Value(values[1]), Value(values[2])};
-  }
-
-  template <class Stored>
-  RawCorners readCorners(const Triangle& triangle) const {
-    const auto corner = [&](int k) {
-      return readThree<Stored, RawPoint>(vertices_ + std::ptrdiff_t{vertexStride_} * triangle[k]);
-    };
-    return {corner(0), corner(1), corner(2)};
-  }
-
   void lock(int part) {
     unlock();
     int vertexCount = 0, triangleCount = 0;
@@ -128,44 +136,38 @@ BvhWitness::BvhWitness(const btConcaveShape& shape, const Box& region) {
   if (live.nodeCount == 0) return;
   frame_ = live.frame();
   live.aimAt(region);
-  if (live.isWithinAim()) {
-    entries_.reserve(live.nodeCount);
-    corners_.reserve(live.nodeCount / 2);
-  }
+  nodeCount_ = live.nodeCount;
+  if (live.isWithinAim()) entries_.reserve(live.nodeCount);
   const auto record = [&](const auto& self, int index) -> void {
     const btQuantizedBvhNode& node = live.node(index);
+    if (node.isLeafNode()) return entries_.push_back({node, live.hashOfCorners(node)});
     const std::size_t own = entries_.size();
-    entries_.push_back({node, index, static_cast<std::uint32_t>(corners_.size())});
-    if (node.isLeafNode()) return corners_.push_back(live.cornersOf(node));
+    entries_.push_back({node, 0});
     if (live.isAimedAt(node)) {
-      const btQuantizedBvhNode& left = live.node(index + 1);
       self(self, index + 1);
-      self(self, index + 1 + (left.isLeafNode() ? 1 : left.getEscapeIndex()));
+      self(self, index + 1 + subtreeSize(live.node(index + 1)));
     }
-    entries_[own].next = static_cast<std::uint32_t>(entries_.size());
+    entries_[own].detail = entries_.size();
   };
   record(record, 0);
 }
 
 bool BvhWitness::confirms(const btConcaveShape& shape, const Box& box) const {
   if (entries_.empty()) return false;
-  if (entries_.size() <= kMostFetchedAhead) {
-    prefetch(entries_.data(), entries_.size());
-    prefetch(corners_.data(), corners_.size());
-  }
+  if (entries_.size() <= kMostFetchedAhead) prefetch(entries_.data(), entries_.size());
   LiveBvh live(shape);
-  if (live.nodeCount <= entries_.back().liveIndex || live.frame() != frame_) return false;
+  if (live.nodeCount != nodeCount_ || live.frame() != frame_) return false;
   live.aimAt(box);
-  for (std::size_t i = 0; i < entries_.size();) {
-    const Entry& entry = entries_[i];
+  int liveIndex = 0;
+  for (std::size_t i = 0, end = entries_.size(); i < end;) {
     // The record steers the walk, so that it need not wait for the live node to be fetched.
-    const btQuantizedBvhNode& node = entry.node;
-    if (!hasSameBits(node, live.node(entry.liveIndex))) return false;
+    const auto& [node, detail] = entries_[i];
+    if (std::memcmp(&node, &live.node(liveIndex), sizeof node) != 0) return false;
     const bool isInBox = live.isAimedAt(node);
-    if (isInBox && node.isLeafNode() && !hasSameBits(live.cornersOf(node), corners_[entry.next])) {
-      return false;
-    }
-    i = isInBox || node.isLeafNode() ? i + 1 : entry.next;
+    if (isInBox && node.isLeafNode() && live.hashOfCorners(node) != detail) return false;
+    const bool isSkipped = !isInBox && !node.isLeafNode();
+    liveIndex += isSkipped ? node.getEscapeIndex() : 1;
+    i = isSkipped ? detail : i + 1;
   }
   return true;
 }

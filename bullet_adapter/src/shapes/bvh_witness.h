@@ -21,18 +21,14 @@ class BvhWitness {
   bool confirms(const btConcaveShape& shape, const Box& box) const;
 
  private:
-  using RawPoint = std::array<btScalar, 3>;
-  using RawCorners = std::array<RawPoint, 3>;
-
   struct Entry {
     btQuantizedBvhNode node;
-    int liveIndex;
-    std::uint32_t next;  // the entry after its subtree; for a leaf, the index of its corners
+    std::uint64_t detail;  // for a leaf, the hash of its corners; else the entry after its subtree
   };
   class LiveBvh;
 
   std::vector<Entry> entries_;  // depth first
-  std::vector<RawCorners> corners_;
+  int nodeCount_ = 0;
   std::array<btVector3, 4> frame_;  // the scalings and the range of the quantization
 };
 

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "geometry/welding.h"
+#include "parallel/one_thread.h"
 #include "query/checks.h"
 #include "query/mesh/mesh_data.h"
 #include "tree/walk.h"
@@ -18,6 +19,8 @@ namespace {
 constexpr double kQueryMargin = 1e-5;
 // Share of a triangle's coordinates that rounding in double may move it by.
 constexpr double kRounding = 1e-14;
+// Triangles. A smaller tree gains less from other threads than a step loses by starting them.
+constexpr std::size_t kWorthSharing = 1 << 14;
 
 // The true test, on all thirteen axes: the OBB tree does not find triangles that only come near.
 bool meets(const geometry::Corners& corners, const Box& box) {
@@ -130,6 +133,7 @@ TriangleCopy::TriangleCopy(const btConcaveShape& shape, Gathering gathered)
       heights_(shape, gathered.region),
       region_(gathered.region),
       serial_(nextSerial()) {
+  const OneThread ifSmall(names_.size() < kWorthSharing);
   if (!names_.empty()) mesh_.emplace(std::move(gathered.vertices), std::move(gathered.triangles));
 }
 

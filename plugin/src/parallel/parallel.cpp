@@ -9,6 +9,8 @@
 #include <string>
 #include <utility>
 
+#include "parallel/one_thread.h"
+
 namespace octobb {
 namespace {
 
@@ -23,7 +25,7 @@ Pool& pool() {
   return instance;
 }
 
-thread_local bool insideTask = false;
+thread_local bool staysOnThread = false;
 
 // Keeps exceptions out of the pool, which may be a program's own.
 class GuardedTask {
@@ -31,7 +33,7 @@ class GuardedTask {
   explicit GuardedTask(const std::function<void(std::size_t)>& task) : task_(task) {}
 
   void operator()(std::size_t index) {
-    const bool wasInside = std::exchange(insideTask, true);
+    const OneThread noNesting;
     try {
       task_(index);
     } catch (...) {
@@ -41,7 +43,6 @@ class GuardedTask {
         failedIndex_ = index;
       }
     }
-    insideTask = wasInside;
   }
 
   void rethrow() const {
@@ -56,6 +57,12 @@ class GuardedTask {
 };
 
 }  // namespace
+
+OneThread::OneThread(bool isWanted) : before_(staysOnThread) {
+  staysOnThread = before_ || isWanted;
+}
+
+OneThread::~OneThread() { staysOnThread = before_; }
 
 void setThreadCount(int count) {
   if (count < 0) {
@@ -73,15 +80,14 @@ void setParallelFor(ParallelFor run) { pool().custom = std::move(run); }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) {
   if (count == 1) return task(0);
-  Pool& shared = pool();
   GuardedTask guarded(task);
-  if (count == 0 || insideTask || (shared.threads == 1 && !shared.custom)) {
+  if (count == 0 || staysOnThread || (pool().threads == 1 && !pool().custom)) {
     for (std::size_t i = 0; i < count; ++i) guarded(i);
-  } else if (shared.custom) {
-    shared.custom(count, std::ref(guarded));
+  } else if (pool().custom) {
+    pool().custom(count, std::ref(guarded));
   } else {
     // Isolated, so that a thread which holds a lock while it waits takes on no task that needs it.
-    shared.arena.execute([&] {
+    pool().arena.execute([&] {
       tbb::this_task_arena::isolate(
           [&] { tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) { guarded(i); }); });
     });
