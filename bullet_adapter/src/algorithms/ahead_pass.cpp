@@ -1,21 +1,14 @@
 #include "algorithms/ahead_pass.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
-#include <octobb/parallel.h>
 
-#include <atomic>
+#include <algorithm>
+#include <limits>
 
 #include "algorithms/contact_algorithm.h"
 
 namespace octobb::adapter {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-// Less work than this is done before another thread has woken up.
-constexpr std::chrono::microseconds kWorthSharing(100);
-// Count. Few enough for tasks to cost nothing, and enough to even out unequal pairs.
-constexpr std::size_t kTasksPerThread = 16;
 
 bool mayBeOurs(const btCollisionObject& object) {
   const btCollisionShape& shape = *object.getCollisionShape();
@@ -24,6 +17,10 @@ bool mayBeOurs(const btCollisionObject& object) {
 
 btCollisionObjectWrapper wholeOf(const btCollisionObject& object) {
   return {nullptr, object.getCollisionShape(), &object, object.getWorldTransform(), -1, -1};
+}
+
+int placeIfMoving(const btCollisionObject& object) {
+  return object.isStaticOrKinematicObject() ? -1 : object.getWorldArrayIndex();
 }
 
 }  // namespace
@@ -60,44 +57,47 @@ void AheadPass::run(btBroadphasePairArray& pairs, btDispatcher* dispatcher,
 }
 
 void AheadPass::compute() {
-  const bool isShared = jobs_.size() > 1 && lastWork_ >= kWorthSharing;
-  const std::size_t tasks = isShared ? std::min(jobs_.size(), kTasksPerThread * threadCount()) : 1;
-  std::atomic<Clock::rep> work{0};
-  const auto task = [&](std::size_t index) {
-    const Clock::time_point start = Clock::now();
-    const std::size_t end = (index + 1) * jobs_.size() / tasks;
-    for (std::size_t i = index * jobs_.size() / tasks; i < end; ++i) jobs_[i]->compute();
-    work += (Clock::now() - start).count();
-  };
-  parallelFor(tasks, std::cref(task));
-  lastWork_ = Clock::duration(work);
+  costs_.clear();
+  for (ContactAlgorithm* algorithm : jobs_) costs_.push_back(algorithm->lastCost());
+  outcomes_.resize(jobs_.size());
+  balancer_.run(costs_, [this](std::size_t i) {
+    jobs_[i]->compute();
+    const ContactJob& job = jobs_[i]->job();
+    const double blow = job.generator().blow();
+    outcomes_[i] = {{placeIfMoving(job.object(0)), placeIfMoving(job.object(1))},
+                    blow > job.generator().slop() ? blow : 0,
+                    job.looksAhead() ? std::max(blow, job.generator().safeJolt())
+                                     : std::numeric_limits<double>::infinity()};
+  });
+  for (std::size_t i = 0; i < jobs_.size(); ++i) jobs_[i]->lastCost() = costs_[i];
 }
 
 // A pair looks only as far as its own bodies move, so a resting part that is struck in this step
 // could be driven through a wall that it never looked at.
 void AheadPass::passOnBlows() {
   jolts_.clear();
-  for (ContactAlgorithm* algorithm : jobs_) {
-    const ContactJob& job = algorithm->job();
-    const double blow = job.generator().blow();
-    for (int side = 0; side < 2 && blow > job.generator().slop(); ++side) {
-      const int index = job.object(side).getWorldArrayIndex();
-      if (index < 0 || job.object(side).isStaticOrKinematicObject()) continue;
+  for (const Outcome& outcome : outcomes_) {
+    for (const int index : outcome.movers) {
+      if (index < 0 || outcome.blow == 0) continue;
       jolts_.resize(std::max(jolts_.size(), static_cast<std::size_t>(index) + 1));
-      jolts_[index] = std::max(jolts_[index], blow);
+      jolts_[index] = std::max(jolts_[index], outcome.blow);
     }
   }
   if (jolts_.empty()) return;
-  const auto joltOf = [this](const btCollisionObject& object) {
-    const auto index = static_cast<std::size_t>(object.getWorldArrayIndex());
+  const auto joltOf = [this](std::size_t index) {
     return index < jolts_.size() ? jolts_[index] : 0;
   };
-  for (ContactAlgorithm* algorithm : jobs_) {
-    ContactJob& job = algorithm->job();
-    const double jolt = std::max(joltOf(job.object(0)), joltOf(job.object(1)));
-    const bool isUnseen = jolt > job.generator().safeJolt() && jolt > job.generator().blow();
-    if (isUnseen && job.looksAhead()) job.allowForJolt(jolt);
+  jolted_.clear();
+  costs_.clear();
+  for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    const Outcome& outcome = outcomes_[i];
+    const double jolt = std::max(joltOf(outcome.movers[0]), joltOf(outcome.movers[1]));
+    if (!(jolt > outcome.foreseen)) continue;
+    jolted_.emplace_back(jobs_[i], jolt);
+    costs_.push_back(jobs_[i]->lastCost());
   }
+  balancer_.run(costs_,
+                [this](std::size_t i) { jolted_[i].first->job().allowForJolt(jolted_[i].second); });
 }
 
 }  // namespace octobb::adapter

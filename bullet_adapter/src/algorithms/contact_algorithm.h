@@ -22,6 +22,8 @@ class ContactAlgorithm final : public PairAlgorithm {
   /// The work that gatherAhead() has added. Different pairs may do it on different threads.
   void compute();
   ContactJob& job() { return state_->job; }
+  /// The seconds that it took.
+  float& lastCost() { return lastCost_; }
 
  private:
   struct State {
@@ -36,6 +38,7 @@ class ContactAlgorithm final : public PairAlgorithm {
                const btDispatcherInfo& info);
 
   std::unique_ptr<State> state_;
+  float lastCost_ = 2e-6f;  // a guess, so that many new pairs are shared out at once
 };
 
 }  // namespace octobb::adapter

@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "geometry/welding.h"
-#include "parallel/one_thread.h"
+#include "parallel/pool.h"
 #include "query/checks.h"
 #include "query/mesh/mesh_data.h"
 #include "tree/walk.h"

@@ -28,11 +28,13 @@ class StepRecord {
       if (i == whole_.size()) {
         whole_.push_back(INFINITY);
         detection_.push_back(INFINITY);
+        narrow_.push_back(INFINITY);
         outcome_ = scene.outcome(scene, simulation);
       }
       whole_[i] = std::min(whole_[i], times.total - before.total);
-      detection_[i] = std::min(detection_[i], times.broadPhase - before.broadPhase +
-                                                  times.narrowPhase - before.narrowPhase);
+      const double narrow = times.narrowPhase - before.narrowPhase;
+      narrow_[i] = std::min(narrow_[i], narrow);
+      detection_[i] = std::min(detection_[i], times.broadPhase - before.broadPhase + narrow);
     }
     spent_ += 2 * times.total;  // only a quick run is worth repeating
     setThreadCount(1);
@@ -42,6 +44,7 @@ class StepRecord {
   std::size_t steps() const { return whole_.size(); }
   double whole(std::size_t steps) const { return meanOfFirst(whole_, steps); }
   double detection(std::size_t steps) const { return meanOfFirst(detection_, steps); }
+  double narrow(std::size_t steps) const { return meanOfFirst(narrow_, steps); }
   std::string outcome() const { return format("%s after %zu", outcome_.c_str(), steps()); }
 
  private:
@@ -54,7 +57,7 @@ class StepRecord {
   Engine engine_;
   int threads_;
   double spent_ = 0;
-  std::vector<double> whole_, detection_;
+  std::vector<double> whole_, detection_, narrow_;
   std::string outcome_;
 };
 
@@ -70,7 +73,8 @@ void raceScene(const StepScene& scene, Table& table) {
   const StepRecord& two = records[1];
   const auto addRow = [&](std::size_t steps, const std::vector<std::string>& peerCells) {
     table.push_back({scene.name, std::to_string(triangles), std::to_string(steps),
-                     formatTime(one.whole(steps)), formatTime(two.whole(steps))});
+                     formatTime(one.whole(steps)), formatTime(two.whole(steps)),
+                     formatGain(one.narrow(steps), two.narrow(steps))});
     table.back().insert(table.back().end(), peerCells.begin(), peerCells.end());
   };
   const std::size_t played = std::min(one.steps(), two.steps());
@@ -92,8 +96,9 @@ void raceSteps(const std::vector<NamedPart>& files) {
              "s, and gains compare the same steps on one thread. Compounds are exact convex pieces "
              "in stock Bullet. The outcome is the peer's or, in a row with none, octobb's.%s",
              kStepPatience, files.empty() ? "" : " Each file is scaled to 0.1 m."));
-  Table table{{"scene", "triangles", "steps", "octobb", "two threads", "peer", "its step", "gain",
-               "in detection", "outcome"}};
+  Table table{{"scene", "triangles", "steps", "octobb", "two threads",
+               "their gain in the narrow phase", "peer", "its step", "gain", "in detection",
+               "outcome"}};
   for (const NamedPart& file : files) raceScene(pileOfCopies(file), table);
   if (files.empty()) {
     raceScene(pileOfTools(50), table);

@@ -3,13 +3,14 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <exception>
 #include <mutex>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
-#include "parallel/one_thread.h"
+#include "parallel/pool.h"
 
 namespace octobb {
 namespace {
@@ -17,6 +18,7 @@ namespace {
 struct Pool {
   tbb::task_arena arena;
   int threads = arena.max_concurrency();
+  const int cores = threads;
   ParallelFor custom;
 };
 
@@ -76,12 +78,17 @@ void setThreadCount(int count) {
 
 int threadCount() { return pool().threads; }
 
+std::size_t tasksAtOnce() {
+  const Pool& shared = pool();
+  return shared.custom ? std::max({2, shared.threads, shared.cores}) : shared.threads;
+}
+
 void setParallelFor(ParallelFor run) { pool().custom = std::move(run); }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) {
   if (count == 1) return task(0);
   GuardedTask guarded(task);
-  if (count == 0 || staysOnThread || (pool().threads == 1 && !pool().custom)) {
+  if (count == 0 || staysOnThread || tasksAtOnce() == 1) {
     for (std::size_t i = 0; i < count; ++i) guarded(i);
   } else if (pool().custom) {
     pool().custom(count, std::ref(guarded));

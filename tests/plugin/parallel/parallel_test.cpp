@@ -6,6 +6,8 @@
 #include <thread>
 #include <vector>
 
+#include "parallel/pool.h"
+
 namespace octobb {
 namespace {
 
@@ -40,6 +42,21 @@ TEST_F(Parallel, RethrowsTheFailureOfLowestIndex) {
   } catch (const std::runtime_error& error) {
     EXPECT_STREQ(error.what(), "7");
   }
+}
+
+TEST_F(Parallel, AScopeMayKeepItsTasksFromThePool) {
+  int calls = 0, runs = 0;
+  setParallelFor([&](std::size_t, const std::function<void(std::size_t)>&) { ++calls; });
+  {
+    const OneThread outer;
+    const OneThread unwanted(false);
+    parallelFor(5, [&](std::size_t) { ++runs; });
+  }
+  EXPECT_EQ(runs, 5);
+  EXPECT_EQ(calls, 0);
+  const OneThread unwanted(false);
+  parallelFor(5, [](std::size_t) {});
+  EXPECT_EQ(calls, 1);
 }
 
 TEST_F(Parallel, AProgramsOwnPoolIsNeverEnteredTwice) {
