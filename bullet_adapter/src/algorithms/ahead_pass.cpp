@@ -10,6 +10,9 @@
 namespace octobb::adapter {
 namespace {
 
+// Count of jobs. The solver has pushed their states out of the cache since the last step.
+constexpr std::size_t kFetchedAhead = 2;
+
 bool mayBeOurs(const btCollisionObject& object) {
   const btCollisionShape& shape = *object.getCollisionShape();
   return shape.isConcave() || shape.isCompound();
@@ -61,6 +64,7 @@ void AheadPass::compute() {
   for (ContactAlgorithm* algorithm : jobs_) costs_.push_back(algorithm->lastCost());
   outcomes_.resize(jobs_.size());
   balancer_.run(costs_, [this](std::size_t i) {
+    if (i + kFetchedAhead < jobs_.size()) jobs_[i + kFetchedAhead]->prefetchState();
     jobs_[i]->compute();
     const ContactJob& job = jobs_[i]->job();
     const double blow = job.generator().blow();

@@ -4,6 +4,7 @@
 
 #include "algorithms/manifold_set.h"
 #include "algorithms/pair_algorithm.h"
+#include "geometry/prefetch.h"
 
 namespace octobb::adapter {
 
@@ -22,7 +23,8 @@ class ContactAlgorithm final : public PairAlgorithm {
   /// The work that gatherAhead() has added. Different pairs may do it on different threads.
   void compute();
   ContactJob& job() { return state_->job; }
-  /// The seconds that it took.
+  void prefetchState() const { prefetch(state_.get()); }
+  /// The seconds that compute() took.
   float& lastCost() { return lastCost_; }
 
  private:
