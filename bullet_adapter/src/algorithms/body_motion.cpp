@@ -3,7 +3,6 @@
 #include <BulletCollision/CollisionShapes/btCollisionShape.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
-#include <LinearMath/btTransformUtil.h>
 #include <octobb/bullet/conversions.h>
 
 #include "contact/tolerances.h"
@@ -18,17 +17,11 @@ bool isGhost(const btCollisionObject& object) {
   return object.getInternalType() == btCollisionObject::CO_GHOST_OBJECT;
 }
 
-// Bullet turns a body by no more than this in a step.
-Vec3 limitedTurn(const Vec3& turn) {
-  const double most = ANGULAR_MOTION_THRESHOLD;
-  return turn.squaredNorm() > most * most ? Vec3(most * turn.normalized()) : turn;
-}
-
 void readRigidBody(const btRigidBody& rigid, double time, contact::Body& body) {
   // The solver ignores any velocity that a static body has been given.
   if (rigid.getInvMass() == 0 && !rigid.isKinematicObject()) return;
   body.coasting = {time * toOctobb(rigid.getLinearVelocity()),
-                   limitedTurn(time * toOctobb(rigid.getAngularVelocity()))};
+                   contact::limitedTurn(time * toOctobb(rigid.getAngularVelocity()))};
   if (rigid.getInvMass() == 0) return;
   const Vec3 freedom = toOctobb(rigid.getAngularFactor());
   body.inverseMass = rigid.getInvMass();
@@ -64,7 +57,7 @@ void readLink(const btMultiBodyLinkCollider& collider, double time, contact::Bod
   if (collider.m_multiBody == nullptr) return;
   const btMultiBody& multi = *collider.m_multiBody;
   const contact::Twist velocity = velocityOf(collider);
-  body.coasting = {time * velocity.shift, limitedTurn(time * velocity.turn)};
+  body.coasting = {time * velocity.shift, contact::limitedTurn(time * velocity.turn)};
   const int index = collider.m_link;
   const bool isBase = index < 0;
   const double mass = isBase ? multi.getBaseMass() : multi.getLinkMass(index);

@@ -78,7 +78,8 @@ void ContactJob::compute() noexcept try {
   auto& [a, b] = sides_;
   generator_.update(shapeOf(a, b), a.body, std::get<contact::MeshSurface>(shapeOf(b, a)), b.body,
                     {looksAhead(), reach_, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed),
-                     lookAhead_, jolt_});
+                     lookAhead_, jolt_, object(0).getFriction() * object(1).getFriction(),
+                     object(0).getRestitution() * object(1).getRestitution()});
 } catch (const std::exception&) {
   generator_.forget();
 }

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "geometry/angles.h"
+
 namespace octobb::contact {
 
 /// A small rigid motion: the body's centre moves by `shift` while it turns about it by `turn`.
@@ -13,6 +15,12 @@ struct Twist {
   Vec3 shift = Vec3::Zero();
   Vec3 turn = Vec3::Zero();
 };
+
+/// Bullet turns a body by no more than 45 degrees in a step.
+inline Vec3 limitedTurn(const Vec3& turn) {
+  constexpr double kMost = kHalfTurn / 4;
+  return turn.squaredNorm() > kMost * kMost ? Vec3(kMost * turn.normalized()) : turn;
+}
 
 /// One body of a pair, in the world.
 struct Body {
@@ -37,6 +45,8 @@ struct Settings {
   double timeStep = 0;
   /// How far a third body is about to knock one of the two in this step.
   double jolt = 0;
+  /// The pair's materials. They only help to foresee where a blow sends the bodies.
+  double friction = 0, restitution = 0;
 };
 
 /// A point at which two bodies touch or are about to, in the frame of B's shape.

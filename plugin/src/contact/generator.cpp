@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "contact/motion/rehearsal.h"
 #include "contact/selection/selection.h"
 #include "contact/selection/solver_aids.h"
 
@@ -13,6 +14,18 @@ bool isFinite(const Body& body) {
       body.pose.rotation.sum() + body.pose.position.sum() +
       (body.coasting.shift + body.coasting.turn + body.push.shift + body.push.turn).sum();
   return std::isfinite(sum);
+}
+
+void findOverlaps(const Step& step, const Shape& shapeA, const MeshSurface& shapeB,
+                  std::vector<Contact>& found) {
+  found.clear();
+  if (const auto* mesh = std::get_if<MeshSurface>(&shapeA)) {
+    MeshSearch::findOverlaps(step, *mesh, shapeB, found);
+  } else if (const auto* ground = std::get_if<HalfSpace>(&shapeA)) {
+    searchHalfSpace(step, *ground, shapeB, found);
+  } else {
+    findConvexOverlaps(step, *std::get<const Convex*>(shapeA), shapeB, found);
+  }
 }
 
 }  // namespace
@@ -38,16 +51,12 @@ void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& sh
   safeJolt_ = std::max(findings.reach, kDeepShareOfWall * step.wall);
   chooseContacts(step, candidates, findings.reach, findings.overlap, contacts_);
   if (!settings.lookAhead) return;
+  const auto overlapsOf = [&](const Step& standing, std::vector<Contact>& found) {
+    findOverlaps(standing, shapeA, shapeB, found);
+  };
+  rehearse(step, findings, overlapsOf, contacts_);
   keepUpHeavyLoad(step, contacts_);
   orderByLoad(contacts_);
-}
-
-double Generator::blow() const {
-  double most = 0;
-  for (const Contact& contact : contacts_) {
-    most = std::max(most, contact.closing - std::max(0.0, contact.distance));
-  }
-  return most;
 }
 
 void Generator::forget() {

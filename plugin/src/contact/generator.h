@@ -34,7 +34,7 @@ class Generator {
   double slop() const { return slop_; }
 
   /// The most travel that a contact is about to stop, and so may pass on to a body at rest.
-  double blow() const;
+  double blow() const { return blowOf(contacts_); }
   /// The largest jolt that could not carry one body through the other unseen.
   double safeJolt() const { return safeJolt_; }
 

@@ -80,6 +80,8 @@ constexpr double kMendedShare = 0.2;
 
 // ---- Budgets
 
+/// Contacts of one pair of shapes.
+constexpr std::size_t kMostContacts = 32;
 /// Pairs of leaves above which the reach shrinks and whiskers feel the rest of the way.
 constexpr std::size_t kLeafPairBudget = 500;
 /// Candidates above which the reach shrinks further, towards the depth at which bodies rest.

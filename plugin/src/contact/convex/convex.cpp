@@ -45,6 +45,7 @@ void PointHull::measure() {
   double squared = 0;
   for (const Vec3& point : points) squared = std::max(squared, (point - centre).squaredNorm());
   radius = std::sqrt(squared);
+  spinAxis = points.size() == 2 ? (points[1] - points[0]).normalized() : Vec3::Zero();
 }
 
 Vec3 PointHull::support(const Vec3& direction) const {
@@ -69,10 +70,8 @@ void PointHull::feet(const Vec3& down, double height, std::vector<Probe>& found,
 }
 
 Frustum::Frustum(int axis, double halfHeight, double lowerRadius, double upperRadius)
-    : axis_(axis),
-      along_(Vec3::Unit(axis)),
-      halfHeight_(halfHeight),
-      radius_{lowerRadius, upperRadius} {
+    : axis_(axis), halfHeight_(halfHeight), radius_{lowerRadius, upperRadius} {
+  spinAxis = Vec3::Unit(axis);
   Vec3 half = Vec3::Constant(std::max(lowerRadius, upperRadius));
   half[axis] = halfHeight;
   bounds = Box(-half, half);
@@ -82,7 +81,7 @@ Frustum::Frustum(int axis, double halfHeight, double lowerRadius, double upperRa
 Vec3 Frustum::support(const Vec3& direction) const {
   const Vec3 radial = radialPart(direction);
   const double lean = radial.norm();
-  const int end = int{2 * halfHeight_ * direction.dot(along_) > (radius_[0] - radius_[1]) * lean};
+  const int end = int{2 * halfHeight_ * direction.dot(spinAxis) > (radius_[0] - radius_[1]) * lean};
   return discCentre(end) + (lean > 0 ? radius_[end] / lean : 0) * radial;
 }
 
@@ -100,9 +99,8 @@ void Frustum::feet(const Vec3& down, double height, std::vector<Probe>& found,
     const Vec3 middle = discCentre(end);
     const bool isLevel = lean <= kLevelDiscSine && radius_[end] > 0;
     if (!isLevel) offer({middle + radius_[end] * outwards, middle}, end);
-    if (radius_[end] == 0 || down.dot(middle) + lean * radius_[end] < least) continue;
-    // Only in a violent step can a rolling disc flip onto another part of its rim.
-    if (lean > kFlatDiscSine && height < lean * radius_[end]) continue;
+    if (radius_[end] == 0 || lean > kFlatDiscSine || down.dot(middle) + lean * radius_[end] < least)
+      continue;
     for (int i = 0; i < kRimFeet; ++i) {
       Vec3 spoke = Vec3::Zero();
       spoke[(axis_ + 1) % 3] = std::cos(kWholeTurn * i / kRimFeet);

@@ -23,10 +23,11 @@ class Convex {
 
   Extent extent() const;
 
-  double rounding = 0;         // the ball's radius
-  double radius = 0;           // no point of the core is further from `centre`
-  Box bounds;                  // of the core
-  Vec3 centre = Vec3::Zero();  // any point well inside the core
+  double rounding = 0;           // the ball's radius
+  double radius = 0;             // no point of the core is further from `centre`
+  Box bounds;                    // of the core
+  Vec3 centre = Vec3::Zero();    // any point well inside the core
+  Vec3 spinAxis = Vec3::Zero();  // a unit along which it is round, if there is one
 };
 
 /// The hull of some points: a ball has one, a capsule two.
@@ -52,11 +53,10 @@ class Frustum final : public Convex {
             std::vector<std::uint32_t>& names) const override;
 
  private:
-  Vec3 discCentre(int end) const { return (2 * end - 1) * halfHeight_ * along_; }
-  Vec3 radialPart(const Vec3& way) const { return way - way.dot(along_) * along_; }
+  Vec3 discCentre(int end) const { return (2 * end - 1) * halfHeight_ * spinAxis; }
+  Vec3 radialPart(const Vec3& way) const { return way - way.dot(spinAxis) * spinAxis; }
 
   int axis_;
-  Vec3 along_;
   double halfHeight_;
   double radius_[2];
 };

@@ -63,6 +63,12 @@ double ConvexPair::heightOver(const Vec3& normal, const Vec3& origin) {
   return normal.dot(lowest_ - origin) - convex.shape.rounding;
 }
 
+double ConvexPair::tumble() const {
+  if (coreSize == 0) return 0;
+  const Vec3 &turn = step.ofA.velocity.turn, axis = convex.place.rotation * convex.shape.spinAxis;
+  return (turn - axis * axis.dot(turn)).norm();
+}
+
 void ConvexPair::add(Contact contact, std::uint64_t id, std::uint32_t face) {
   contact.id = id;
   contact.triangleA = kNone;

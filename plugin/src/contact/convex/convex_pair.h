@@ -31,6 +31,9 @@ class ConvexPair {
     return height + std::min(0.0, normal.dot(travel)) - swing > window.reach;
   }
 
+  /// The angle by which it turns in the step, less any spin that leaves it as it is.
+  double tumble() const;
+
   void add(Contact contact, std::uint64_t id, std::uint32_t face);
 
   const Step& step;

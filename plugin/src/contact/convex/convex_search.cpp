@@ -59,33 +59,37 @@ class ConvexSearch {
  public:
   explicit ConvexSearch(ConvexPair& pair) : pair_(pair) {}
 
-  Findings run() {
-    thread_local simd::ConvexFeatures near;
-    thread_local std::vector<std::uint32_t> faces;
-    findFeaturesNear(pair_, near);
-    prefetchFeatures(pair_.surface, near);
-    faces.clear();
+  // Finds the features within reach, and returns how deeply the shape stands in them.
+  double gather() {
+    findFeaturesNear(pair_, near_);
+    prefetchFeatures(pair_.surface, near_);
+    faces_.clear();
     sunken_.clear();
-    for (const std::uint32_t face : near.faces) gatherFace(face, faces);
+    for (const std::uint32_t face : near_.faces) gatherFace(face);
     measureOverlap();
+    return overlap_;
+  }
+
+  Findings makeContacts() {
+    const bool isClear = faces_.empty() && near_.edges.empty();
     pair_.window.bound += kDepthFactor * overlap_;
     landings_.clear();
-    for (const std::uint32_t face : faces) standOn(face);
-    dropShielded(near.edges);
-    leanOnEdges(pair_, near.edges);
+    for (const std::uint32_t face : faces_) standOn(face);
+    dropShielded(near_.edges);
+    leanOnEdges(pair_, near_.edges);
     pushUnexplainedOverlap();
-    return {pair_.window.reach, overlap_};
+    return {pair_.window.reach, overlap_, isClear ? 0 : pair_.tumble()};
   }
 
  private:
   // Keeps a face that the shape stands in front of and may reach, and measures their overlap.
-  void gatherFace(std::uint32_t face, std::vector<std::uint32_t>& faces) {
+  void gatherFace(std::uint32_t face) {
     const Vec3& normal = pair_.surface.faces[face].normal;
     const Corners corners = pair_.surface.corners(face);
     if (!standsBefore(face, corners[0])) return;
     const double height = pair_.heightOver(normal, corners[0]);
     if (pair_.staysAbove(normal, height)) return;
-    faces.push_back(face);
+    faces_.push_back(face);
     if (-height > pair_.step.slop) sunken_.push_back({face, -height, pair_.lowestPoint()});
   }
 
@@ -191,17 +195,16 @@ class ConvexSearch {
               Contact::kUnnamed, deepestFace_);
   }
 
-  static thread_local std::vector<Landing> landings_;
-  static thread_local std::vector<Sunken> sunken_;
+  static inline thread_local simd::ConvexFeatures near_;
+  static inline thread_local std::vector<std::uint32_t> faces_;
+  static inline thread_local std::vector<Landing> landings_;
+  static inline thread_local std::vector<Sunken> sunken_;
 
   ConvexPair& pair_;
   double overlap_ = 0;
   std::uint32_t deepestFace_ = kNone;
   Vec3 deepestPoint_ = Vec3::Zero();
 };
-
-thread_local std::vector<Landing> ConvexSearch::landings_;
-thread_local std::vector<Sunken> ConvexSearch::sunken_;
 
 // The push that takes a shape out through the nearest face, if its centre is inside the solid.
 std::optional<Contact> pushOutOfSolid(const Step& step, const Convex& convex,
@@ -230,7 +233,16 @@ Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface&
     return {step.wantedReach(), step.size};
   }
   ConvexPair pair(step, convex, *mesh.surface, candidates);
-  return ConvexSearch(pair).run();
+  ConvexSearch search(pair);
+  search.gather();
+  return search.makeContacts();
+}
+
+void findConvexOverlaps(const Step& step, const Convex& convex, const MeshSurface& mesh,
+                        std::vector<Contact>& candidates) {
+  ConvexPair pair(step, convex, *mesh.surface, candidates);
+  ConvexSearch search(pair);
+  if (search.gather() > 0) search.makeContacts();
 }
 
 }  // namespace octobb::contact

@@ -11,4 +11,8 @@ namespace octobb::contact {
 Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface& mesh,
                       bool unwatched, std::vector<Contact>& candidates);
 
+/// Nothing unless the shape cuts the mesh by more than the slop.
+void findConvexOverlaps(const Step& step, const Convex& convex, const MeshSurface& mesh,
+                        std::vector<Contact>& candidates);
+
 }  // namespace octobb::contact

@@ -22,6 +22,8 @@ constexpr double kRestingSkin = 3e-3;
 constexpr double kFirstClearSkin = 0.03;
 constexpr double kMostClearSkin = 0.5;
 
+constexpr double kUnknownDrift = std::numeric_limits<double>::infinity();
+
 // The furthest that any point of the smaller body has moved between two placements.
 double driftBetween(const Step& step, const Pose& before) {
   const Pose& now = step.ofA.place;
@@ -59,8 +61,7 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
   const bool areSheets = !a.surface->isSolid && !b.surface->isSolid && step.settings.lookAhead;
   const double spacing = areSheets ? kSheetSpacing * step.slop : 0;
   const double wanted = step.wantedReach() + spacing;
-  const double drift =
-      last_ ? driftBetween(step, last_->motion.place) : std::numeric_limits<double>::infinity();
+  const double drift = last_ ? driftBetween(step, last_->motion.place) : kUnknownDrift;
   const bool serves = last_ && stillServes(step, wanted, drift);
   recovery_.remember(step, held);
   if (serves && last_->isClear) return {wanted, 0};
@@ -83,7 +84,15 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
   if (last_->reach < last_->wanted) feelFarSide(pair, wanted, candidates);
   if (!step.settings.lookAhead) addNearestPoints(pair, wanted, candidates);
   if (areSheets) keepSheetsApart(step, spacing, candidates);
-  return {last_->reach, last_->overlap};
+  return {last_->reach, last_->overlap, last_->isClear ? 0 : step.ofA.velocity.turn.norm()};
+}
+
+void MeshSearch::findOverlaps(const Step& step, const MeshSurface& a, const MeshSurface& b,
+                              std::vector<Contact>& candidates) {
+  thread_local MeshSearch search;
+  thread_local std::vector<Crossing> contour;
+  search.forget();
+  search.walk(MeshPair(step, a, b), step.wantedReach(), kUnknownDrift, contour, candidates);
 }
 
 void MeshSearch::forget() {

@@ -16,6 +16,10 @@ class MeshSearch {
   Findings run(const Step& step, const MeshSurface& a, const MeshSurface& b,
                const std::vector<Contact>& held, std::vector<Contact>& candidates);
 
+  /// The features alone, of a pair with no past. It seeks no way out of a deep overlap.
+  static void findOverlaps(const Step& step, const MeshSurface& a, const MeshSurface& b,
+                           std::vector<Contact>& candidates);
+
   /// Keeps only its memory.
   void forget();
 

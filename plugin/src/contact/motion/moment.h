@@ -111,8 +111,7 @@ inline Contact linearise(const View& view, const Meeting& meeting, const Moment&
   contact.normal =
       (meeting.normal + time * (meeting.swing + view.fixed.coasting.turn.cross(meeting.normal)))
           .normalized();
-  contact.closing =
-      contact.normal.dot(view.fixed.coasting.at(contact.onB) - view.mover.coasting.at(contact.onA));
+  contact.closing = view.closingOf(contact);
   contact.holdsToEnd = moment.struck || time == 1;
   // Features that close and slide apart untouched must not brake the rest of the step.
   const double allowed = moment.struck || contact.closing < 0 ? time : 1;
@@ -133,9 +132,9 @@ inline Contact reversed(Contact contact, const Pose& aToB) {
 
 /// A contact on a plane that does not move against B, with no look along the features' paths.
 inline Contact planeContact(const View& ofA, const Vec3& onA, const Vec3& normal, double gap) {
-  const Vec3 onB = onA - gap * normal;
-  const double closing = normal.dot(ofA.fixed.coasting.at(onB) - ofA.mover.coasting.at(onA));
-  return {onA, onB, normal, gap, closing, Contact::kUnnamed, kNone, kNone};
+  Contact contact{onA, onA - gap * normal, normal, gap, 0, Contact::kUnnamed, kNone, kNone};
+  contact.closing = ofA.closingOf(contact);
+  return contact;
 }
 
 }  // namespace octobb::contact

@@ -33,10 +33,12 @@ View::View(const Body& moverBody, const Body& fixedBody) {
                   b.cross(mover.coasting.atOrigin - fixed.coasting.at(fixed.centre));
 }
 
-Step::Step(const Body& bodyA, const Extent& extentA, const Body& bodyB, const Extent& extentB,
+Step::Step(const Body& bodyA, const Extent& ofShapeA, const Body& bodyB, const Extent& ofShapeB,
            const Settings& stepSettings)
     : a(bodyA),
       b(bodyB),
+      extentA(ofShapeA),
+      extentB(ofShapeB),
       settings(stepSettings),
       ofA(a, b),
       middle(extentA.size < extentB.size ? ofA.place * extentA.centre : extentB.centre),

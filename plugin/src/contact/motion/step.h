@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "contact/body.h"
 #include "contact/surface/surface.h"
@@ -47,6 +48,10 @@ struct View {
 
   Vec3 curveAt(const Vec3& point) const { return curve * point + curveAtOrigin; }
   Vec3 chordAt(const Vec3& point) const { return velocity.at(point) + curveAt(point); }
+  /// How far coasting closes a contact whose A is the mover.
+  double closingOf(const Contact& contact) const {
+    return contact.normal.dot(fixed.coasting.at(contact.onB) - mover.coasting.at(contact.onA));
+  }
 
   Pose place;  // of the mover's shape
   Mover mover, fixed;
@@ -64,7 +69,7 @@ struct Extent {
 inline Extent extentOf(const Surface& s) { return {s.centre, s.size, s.girth, s.wall}; }
 
 struct Step {
-  Step(const Body& bodyA, const Extent& extentA, const Body& bodyB, const Extent& extentB,
+  Step(const Body& bodyA, const Extent& ofShapeA, const Body& bodyB, const Extent& ofShapeB,
        const Settings& settings);
 
   /// How far the bodies may come together in this step, by their own motion or another's.
@@ -77,6 +82,7 @@ struct Step {
   }
 
   const Body &a, &b;
+  const Extent extentA, extentB;
   const Settings& settings;
   View ofA;      // in B's frame, as is everything else
   Vec3 middle;   // of the smaller body
@@ -99,11 +105,21 @@ struct Window {
 struct Findings {
   double reach;
   double overlap;
+  double tumble = 0;  // the angle by which features within reach turn against each other
 };
 
 /// What is left of a contact's gap after coasting, once the solver has mended its share.
 inline double slackOf(const Contact& contact) {
   return contact.distance * (contact.distance > 0 ? 1 : kMendedShare) - contact.closing;
+}
+
+/// The most travel that a contact is about to stop.
+inline double blowOf(const std::vector<Contact>& contacts) {
+  double most = 0;
+  for (const Contact& contact : contacts) {
+    most = std::max(most, contact.closing - std::max(0.0, contact.distance));
+  }
+  return most;
 }
 
 }  // namespace octobb::contact

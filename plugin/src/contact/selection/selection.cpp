@@ -12,11 +12,10 @@ namespace {
 using simd::kLanes;
 
 // Counts. Six contacts can hold a body and four cannot hold a nut. The first are those that bore
-// load, the next cover small motions, the next any within reach, and the last prove to be needed.
+// load, the next cover small motions, the next any within reach, and any more prove to be needed.
 constexpr std::size_t kMostKept = 8;
 constexpr std::size_t kMostNear = 12;
 constexpr std::size_t kMostFar = 16;
-constexpr std::size_t kMostContacts = 32;
 // Share of a motion's length. A contact that it exposes less than this adds nothing.
 constexpr float kCovered = 0.1f;
 // Count. The trial solve only has to show which contact is missing.
