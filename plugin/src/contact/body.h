@@ -3,6 +3,7 @@
 
 #include <octobb/types.h>
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -16,10 +17,11 @@ struct Twist {
   Vec3 turn = Vec3::Zero();
 };
 
-/// Bullet turns a body by no more than 45 degrees in a step.
+/// Radians. Bullet turns a body by no more in a step.
+constexpr double kMostTurn = kHalfTurn / 4;
+
 inline Vec3 limitedTurn(const Vec3& turn) {
-  constexpr double kMost = kHalfTurn / 4;
-  return turn.squaredNorm() > kMost * kMost ? Vec3(kMost * turn.normalized()) : turn;
+  return turn.squaredNorm() > kMostTurn * kMostTurn ? Vec3(kMostTurn * turn.normalized()) : turn;
 }
 
 /// One body of a pair, in the world.
@@ -31,6 +33,13 @@ struct Body {
   double inverseMass = 0;
   Mat3 inverseInertia = Mat3::Zero();
 };
+
+inline bool isFinite(const Body& body) {
+  const double sum =
+      body.pose.rotation.sum() + body.pose.position.sum() +
+      (body.coasting.shift + body.coasting.turn + body.push.shift + body.push.turn).sum();
+  return std::isfinite(sum);
+}
 
 struct Settings {
   /// True finds contacts before they close, for a solver. False reports how the bodies stand.

@@ -9,22 +9,15 @@
 namespace octobb::contact {
 namespace {
 
-bool isFinite(const Body& body) {
-  const double sum =
-      body.pose.rotation.sum() + body.pose.position.sum() +
-      (body.coasting.shift + body.coasting.turn + body.push.shift + body.push.turn).sum();
-  return std::isfinite(sum);
-}
-
-void findOverlaps(const Step& step, const Shape& shapeA, const MeshSurface& shapeB,
+void searchAfresh(const Step& step, const Shape& shapeA, const MeshSurface& shapeB,
                   std::vector<Contact>& found) {
   found.clear();
   if (const auto* mesh = std::get_if<MeshSurface>(&shapeA)) {
-    MeshSearch::findOverlaps(step, *mesh, shapeB, found);
+    MeshSearch::runAfresh(step, *mesh, shapeB, found);
   } else if (const auto* ground = std::get_if<HalfSpace>(&shapeA)) {
     searchHalfSpace(step, *ground, shapeB, found);
   } else {
-    findConvexOverlaps(step, *std::get<const Convex*>(shapeA), shapeB, found);
+    searchConvexAfresh(step, *std::get<const Convex*>(shapeA), shapeB, found);
   }
 }
 
@@ -51,10 +44,10 @@ void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& sh
   safeJolt_ = std::max(findings.reach, kDeepShareOfWall * step.wall);
   chooseContacts(step, candidates, findings.reach, findings.overlap, contacts_);
   if (!settings.lookAhead) return;
-  const auto overlapsOf = [&](const Step& standing, std::vector<Contact>& found) {
-    findOverlaps(standing, shapeA, shapeB, found);
+  const auto searchAgain = [&](const Step& other, std::vector<Contact>& found) {
+    searchAfresh(other, shapeA, shapeB, found);
   };
-  rehearse(step, findings, overlapsOf, contacts_);
+  rehearse(step, findings, searchAgain, contacts_);
   keepUpHeavyLoad(step, contacts_);
   orderByLoad(contacts_);
 }

@@ -111,7 +111,7 @@ TEST(ConvexOnLevelGround, ADiscThatFlipsOverComesDownOnItsOtherSide) {
     w.run(0.4, [&] {
       const double axisUp = std::abs(body.getWorldTransform().getBasis()[2][2]);
       const double reach = 0.05 * axisUp + 0.1 * std::sqrt(std::max(0.0, 1 - axisUp * axisUp));
-      EXPECT_GT(heightOf(body), reach - 0.02) << i;
+      EXPECT_GT(heightOf(body), reach - 0.015) << i;
     });
     w.world.removeRigidBody(&body);
   }

@@ -115,9 +115,10 @@ void Frustum::feet(const Vec3& down, double height, std::vector<Probe>& found,
 SupportHull::SupportHull(std::function<Vec3(const Vec3&)> function)
     : function_(std::move(function)) {
   for (int k = 0; k < 6; ++k) {
-    const Vec3 point = function_(Vec3::Unit(k / 2) * (k % 2 == 0 ? 1 : -1));
-    bounds.extend(point);
-    centre += point / 6;
+    const Vec3 axis = Vec3::Unit(k / 2) * (k % 2 == 0 ? 1 : -1);
+    bounds.extend(function_(axis));
+    // Along its own axes, a box would give the same side of every flat, and an off-centre mean.
+    centre += function_(axis - 2 * kSkew * kSkew.dot(axis)) / 6;
   }
   radius = (bounds.max() - centre).cwiseMax(centre - bounds.min()).norm();
 }

@@ -3,12 +3,6 @@
 namespace octobb::contact {
 namespace {
 
-// Share of the girth. A shape that travels further in a step gets a keel: a foot under its centre.
-constexpr double kHardBlow = 0.5;
-// Share of the way from the centre to the lowest point at which the keel lies.
-constexpr double kKeelDepth = 0.35;
-constexpr std::uint32_t kKeelName = (1u << 31) - 1;
-
 // A blow may turn spin into travel, but the swing is counted on its own.
 double convexReach(const Step& step) {
   const View& view = step.ofA;
@@ -44,13 +38,6 @@ const Feet& ConvexPair::feetOn(const Vec3& normal) {
   for (Probe& foot : feet.points) {
     foot = {convex.place * foot.point - convex.shape.rounding * normal,
             convex.place * foot.carrier};
-  }
-  // A hard blow on the feet may be answered by more spin than a step turns. A point below the
-  // centre has no such way out.
-  if (coreSize > 0 && travel.norm() > kHardBlow * step.girth) {
-    const double height = -heightOver(normal, convex.centre);
-    feet.points.push_back({convex.centre - kKeelDepth * height * normal, convex.centre});
-    feet.names.push_back(kKeelName);
   }
   return feet;
 }

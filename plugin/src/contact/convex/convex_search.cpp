@@ -230,7 +230,7 @@ Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface&
                       bool unwatched, std::vector<Contact>& candidates) {
   if (const auto push = unwatched ? pushOutOfSolid(step, convex, mesh) : std::nullopt) {
     candidates.push_back(*push);
-    return {step.wantedReach(), step.size};
+    return {step.wantedReach(), step.size, 0, true};
   }
   ConvexPair pair(step, convex, *mesh.surface, candidates);
   ConvexSearch search(pair);
@@ -238,11 +238,15 @@ Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface&
   return search.makeContacts();
 }
 
-void findConvexOverlaps(const Step& step, const Convex& convex, const MeshSurface& mesh,
+void searchConvexAfresh(const Step& step, const Convex& convex, const MeshSurface& mesh,
                         std::vector<Contact>& candidates) {
-  ConvexPair pair(step, convex, *mesh.surface, candidates);
+  thread_local PointHull centre;
+  centre.points.assign(1, convex.centre);
+  centre.measure();
+  centre.rounding = convex.rounding;
+  ConvexPair pair(step, step.settings.lookAhead ? centre : convex, *mesh.surface, candidates);
   ConvexSearch search(pair);
-  if (search.gather() > 0) search.makeContacts();
+  if (search.gather() > 0 || step.settings.lookAhead) search.makeContacts();
 }
 
 }  // namespace octobb::contact

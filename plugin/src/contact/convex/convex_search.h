@@ -11,8 +11,9 @@ namespace octobb::contact {
 Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface& mesh,
                       bool unwatched, std::vector<Contact>& candidates);
 
-/// Nothing unless the shape cuts the mesh by more than the slop.
-void findConvexOverlaps(const Step& step, const Convex& convex, const MeshSurface& mesh,
+/// For a rehearsal. Without look-ahead, it finds nothing unless they overlap by more than the slop.
+/// With it, it follows the shape's centre alone: once that is through, no overlap shows.
+void searchConvexAfresh(const Step& step, const Convex& convex, const MeshSurface& mesh,
                         std::vector<Contact>& candidates);
 
 }  // namespace octobb::contact

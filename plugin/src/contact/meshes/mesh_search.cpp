@@ -78,27 +78,33 @@ Findings MeshSearch::run(const Step& step, const MeshSurface& a, const MeshSurfa
     if (!recovery_.isShallow()) last_->skin = 0;
   }
   if (step.settings.lookAhead && recovery_.isShallow()) {
-    dropShieldedContacts(pair, {last_->reach, last_->bound, step.mostSine(last_->reach)},
-                         candidates);
+    dropShieldedContacts(pair, window(step), candidates);
   }
   if (last_->reach < last_->wanted) feelFarSide(pair, wanted, candidates);
   if (!step.settings.lookAhead) addNearestPoints(pair, wanted, candidates);
   if (areSheets) keepSheetsApart(step, spacing, candidates);
-  return {last_->reach, last_->overlap, last_->isClear ? 0 : step.ofA.velocity.turn.norm()};
+  return {last_->reach, last_->overlap, last_->isClear ? 0 : step.ofA.velocity.turn.norm(),
+          last_->overlap > kTangledOverlap * step.size};
 }
 
-void MeshSearch::findOverlaps(const Step& step, const MeshSurface& a, const MeshSurface& b,
-                              std::vector<Contact>& candidates) {
+void MeshSearch::runAfresh(const Step& step, const MeshSurface& a, const MeshSurface& b,
+                           std::vector<Contact>& candidates) {
   thread_local MeshSearch search;
   thread_local std::vector<Crossing> contour;
   search.forget();
-  search.walk(MeshPair(step, a, b), step.wantedReach(), kUnknownDrift, contour, candidates);
+  const MeshPair pair(step, a, b);
+  search.walk(pair, step.wantedReach(), kUnknownDrift, contour, candidates);
+  if (step.settings.lookAhead) dropShieldedContacts(pair, search.window(step), candidates);
 }
 
 void MeshSearch::forget() {
   last_.reset();
   budget_ = {};
   recovery_ = {};
+}
+
+Window MeshSearch::window(const Step& step) const {
+  return {last_->reach, last_->bound, step.mostSine(last_->reach)};
 }
 
 bool MeshSearch::stillServes(const Step& step, double wanted, double drift) const {
@@ -113,8 +119,7 @@ bool MeshSearch::pairKeptFeatures(const MeshPair& pair, double drift,
                                   std::vector<Contact>& candidates) const {
   thread_local std::vector<Suspect> suspects;
   suspects.clear();
-  const Window window{last_->reach, last_->bound, pair.step.mostSine(last_->reach)};
-  pairFeatures(pair, window, last_->bound + drift, features_, candidates, suspects);
+  pairFeatures(pair, window(pair.step), last_->bound + drift, features_, candidates, suspects);
   return suspects.empty();
 }
 

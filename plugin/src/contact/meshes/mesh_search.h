@@ -17,8 +17,8 @@ class MeshSearch {
                const std::vector<Contact>& held, std::vector<Contact>& candidates);
 
   /// The features alone, of a pair with no past. It seeks no way out of a deep overlap.
-  static void findOverlaps(const Step& step, const MeshSurface& a, const MeshSurface& b,
-                           std::vector<Contact>& candidates);
+  static void runAfresh(const Step& step, const MeshSurface& a, const MeshSurface& b,
+                        std::vector<Contact>& candidates);
 
   /// Keeps only its memory.
   void forget();
@@ -40,6 +40,7 @@ class MeshSearch {
     bool isClear;  // no leaves were within reach
   };
 
+  Window window(const Step& step) const;
   bool stillServes(const Step& step, double wanted, double drift) const;
   bool pairKeptFeatures(const MeshPair& pair, double drift, std::vector<Contact>& candidates) const;
   bool isWellClear(const MeshPair& pair, double wanted);

@@ -8,7 +8,7 @@
 namespace octobb::contact {
 namespace {
 
-// Share of size, and radians. After a softer blow and a smaller turn, no deep overlap is missed.
+// Share of size, and radians. A softer blow and a smaller turn leave too little to look for.
 constexpr double kViolentBlow = 0.05;
 constexpr double kViolentTumble = 0.05;
 // Share of size. Poses this far apart catch an overlap while its normal still points back.
@@ -28,68 +28,107 @@ Body bodyAt(const Body& start, double time) {
   return body;
 }
 
-// The contacts that would stop a path on which the bodies sink deeply into each other.
+template <class Test>
+void eraseIf(std::vector<Contact>& contacts, Test test) {
+  contacts.erase(std::remove_if(contacts.begin(), contacts.end(), test), contacts.end());
+}
+
+// The way that the bodies will take, and the contacts that would stop them from sinking in on it.
 class Path {
  public:
-  Path(const Step& step, const std::array<Body, 2>& bodies, FindOverlaps findOverlaps)
-      : step_(step), a_(bodies[0]), b_(bodies[1]), view_(a_, b_), findOverlaps_(findOverlaps) {
-    standing_.lookAhead = false;
-    standing_.slop = kDeepOverlap * step.size;
-    standing_.epsilon = step.settings.epsilon;
-  }
+  Path(const Step& step, const std::array<Body, 2>& bodies, Search search)
+      : step_(bodies[0], step.extentA, bodies[1], step.extentB, step.settings),
+        search_(search),
+        deep_(kDeepOverlap * step.size),
+        travel_(step_.ofA.velocity.mostWithin(step.middle, step.size)) {}
 
-  void findStops(std::vector<Contact>& stops) const {
-    if (!sinksAt(1, stops)) return;
-    const double travel = view_.velocity.mostWithin(step_.middle, step_.size);
+  // `isNew` says that no search has looked along this path yet.
+  bool findStops(bool isNew, std::vector<Contact>& stops) const {
+    thread_local std::vector<Contact> strikes;
+    strikes.clear();
+    const bool mayPassThrough = travel_ > std::min(step_.extentA.wall, step_.extentB.wall) / 2;
+    const double end = isNew && mayPassThrough ? firstStrike(strikes) : 1;
+    if (strikes.empty() && !sinksAt(1, stops)) return false;
     const double poses =
-        std::min<double>(kMostPoses, std::ceil(travel / (kPoseSpacing * step_.size)));
-    for (int pose = 1; pose <= poses && !sinksAt(pose / poses, stops);) ++pose;
-  }
-
- private:
-  bool sinksAt(double time, std::vector<Contact>& stops) const {
-    const Body a = bodyAt(a_, time), b = bodyAt(b_, time);
-    findOverlaps_(Step(a, step_.extentA, b, step_.extentB, standing_), stops);
-    const double deep = kDeepOverlap * step_.size;
-    const auto isShallow = [deep](const Contact& contact) { return contact.distance > -deep; };
-    stops.erase(std::remove_if(stops.begin(), stops.end(), isShallow), stops.end());
-
-    // Each point keeps its arm from its body's centre, which is put back to where it starts.
-    const Pose toStart = b_.pose.inverse() * b.pose;
-    const Mat3 fromWorld = b_.pose.rotation.transpose();
-    for (Contact& stop : stops) {
-      stop.onA = toStart * stop.onA + fromWorld * (a_.centre - a.centre);
-      stop.onB = toStart * stop.onB + fromWorld * (b_.centre - b.centre);
-      stop.normal = toStart.rotation * stop.normal;
-      stop.closing = view_.closingOf(stop);
-      stop.distance = std::max(step_.rim, stop.distance + time * stop.closing);
+        std::min<double>(kMostPoses, std::ceil(end * travel_ / (kPoseSpacing * step_.size)));
+    for (int pose = 1; pose <= poses; ++pose) {
+      if (sinksAt(end * pose / poses, stops)) return true;
     }
-    const auto isNoStop = [deep](const Contact& contact) { return contact.closing < deep; };
-    stops.erase(std::remove_if(stops.begin(), stops.end(), isNoStop), stops.end());
+    stops = strikes;
     return !stops.empty();
   }
 
-  const Step& step_;
-  const Body &a_, &b_;
-  const View view_;
-  Settings standing_;
-  FindOverlaps findOverlaps_;
+ private:
+  // The time at which the path first drives a feature far in, or else 1.
+  double firstStrike(std::vector<Contact>& strikes) const {
+    search_(step_, strikes);
+    eraseIf(strikes,
+            [this](const Contact& c) { return c.closing - std::max(0.0, c.distance) < deep_; });
+    double first = 1;
+    for (Contact& strike : strikes) {
+      const double time = std::max(0.0, strike.distance) / strike.closing;
+      stopAt(time, 0, strike);
+      first = std::min(first, time);
+    }
+    return first;
+  }
+
+  bool sinksAt(double time, std::vector<Contact>& stops) const {
+    const Body a = bodyAt(step_.a, time), b = bodyAt(step_.b, time);
+    Settings standing;
+    standing.lookAhead = false;
+    standing.epsilon = step_.settings.epsilon;
+    standing.slop = deep_;
+    search_(Step(a, step_.extentA, b, step_.extentB, standing), stops);
+
+    // Each point keeps its arm from its body's centre, which is put back to where it starts.
+    const Pose toStart = step_.b.pose.inverse() * b.pose;
+    const Mat3 fromWorld = step_.b.pose.rotation.transpose();
+    for (Contact& stop : stops) {
+      stop.onA = toStart * stop.onA + fromWorld * (step_.a.centre - a.centre);
+      stop.onB = toStart * stop.onB + fromWorld * (step_.b.centre - b.centre);
+      stop.normal = toStart.rotation * stop.normal;
+      stop.closing = step_.ofA.closingOf(stop);
+    }
+    eraseIf(stops, [this](const Contact& c) { return c.distance > -deep_ || c.closing < deep_; });
+    for (Contact& stop : stops) stopAt(time, stop.distance, stop);
+    return !stops.empty();
+  }
+
+  // Gives the contact the distance that agrees with its gap at that time. A body that spins as fast
+  // as a step allows cannot answer with more spin, so it is held in line with its centre.
+  void stopAt(double time, double gap, Contact& stop) const {
+    const auto inLine = [&stop](const Mover& body, const Vec3& point) -> Vec3 {
+      if (body.coasting.turn.norm() < kMostTurn - kFlatAngle) return point;
+      return body.centre + stop.normal * stop.normal.dot(point - body.centre);
+    };
+    Contact centred = stop;
+    centred.onA = inLine(step_.ofA.mover, stop.onA);
+    centred.onB = inLine(step_.ofA.fixed, stop.onB);
+    centred.closing = step_.ofA.closingOf(centred);
+    if (centred.closing > deep_) stop = centred;
+    stop.distance = std::max(step_.rim, gap + time * stop.closing);
+  }
+
+  const Step step_;
+  Search search_;
+  double deep_, travel_;
 };
 
 }  // namespace
 
-void rehearse(const Step& step, const Findings& findings, FindOverlaps findOverlaps,
+void rehearse(const Step& step, const Findings& findings, Search search,
               std::vector<Contact>& contacts) {
-  const bool isViolent =
-      findings.tumble > kViolentTumble || blowOf(contacts) > kViolentBlow * step.size;
+  const bool isStruck = blowOf(contacts) > kViolentBlow * step.size;
+  const bool isViolent = isStruck || findings.tumble > kViolentTumble;
   const bool canYield = step.a.inverseMass + step.b.inverseMass > 0;
-  if (!isViolent || !canYield || findings.overlap > kTangledOverlap * step.size) return;
+  if (!isViolent || !canYield || findings.isTangled) return;
 
   thread_local std::vector<Contact> stops;
   for (int round = 0; round < kMostRounds && contacts.size() < kMostContacts; ++round) {
     const std::array<Body, 2> bodies = deflected(step, contacts);
-    Path(step, bodies, findOverlaps).findStops(stops);
-    if (stops.empty()) return;
+    if (!isFinite(bodies[0]) || !isFinite(bodies[1])) return;
+    if (!Path(step, bodies, search).findStops(isStruck || round > 0, stops)) return;
     std::sort(stops.begin(), stops.end(),
               [](const Contact& x, const Contact& y) { return slackOf(x) < slackOf(y); });
     stops.resize(std::min({stops.size(), kAddedInARound, kMostContacts - contacts.size()}));

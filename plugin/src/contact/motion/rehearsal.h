@@ -9,11 +9,12 @@
 
 namespace octobb::contact {
 
-/// Replaces the list by the contacts of a step that does not look ahead.
-using FindOverlaps = FunctionRef<void(const Step&, std::vector<Contact>&)>;
+/// Replaces the list by the candidates of a step of the same two shapes, with no regard to the
+/// past. Without look-ahead, it may leave out all unless one is deeper than the slop.
+using Search = FunctionRef<void(const Step&, std::vector<Contact>&)>;
 
 /// If the step is violent, adds contacts until the bodies will end it without a deep overlap.
-void rehearse(const Step& step, const Findings& findings, FindOverlaps findOverlaps,
+void rehearse(const Step& step, const Findings& findings, Search search,
               std::vector<Contact>& contacts);
 
 }  // namespace octobb::contact

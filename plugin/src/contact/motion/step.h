@@ -105,7 +105,8 @@ struct Window {
 struct Findings {
   double reach;
   double overlap;
-  double tumble = 0;  // the angle by which features within reach turn against each other
+  double tumble = 0;       // the angle by which features within reach turn against each other
+  bool isTangled = false;  // the candidates lead out of an overlap, and must be left to it
 };
 
 /// What is left of a contact's gap after coasting, once the solver has mended its share.
