@@ -17,11 +17,17 @@ bool isGhost(const btCollisionObject& object) {
   return object.getInternalType() == btCollisionObject::CO_GHOST_OBJECT;
 }
 
+void setCoasting(const contact::Twist& velocity, double time, contact::Body& body) {
+  const Vec3 turn = time * velocity.turn;
+  body.coasting = {time * velocity.shift, contact::limitedTurn(turn)};
+  body.excessTurn = turn - body.coasting.turn;
+}
+
 void readRigidBody(const btRigidBody& rigid, double time, contact::Body& body) {
   // The solver ignores any velocity that a static body has been given.
   if (rigid.getInvMass() == 0 && !rigid.isKinematicObject()) return;
-  body.coasting = {time * toOctobb(rigid.getLinearVelocity()),
-                   contact::limitedTurn(time * toOctobb(rigid.getAngularVelocity()))};
+  setCoasting({toOctobb(rigid.getLinearVelocity()), toOctobb(rigid.getAngularVelocity())}, time,
+              body);
   if (rigid.getInvMass() == 0) return;
   const Vec3 freedom = toOctobb(rigid.getAngularFactor());
   body.inverseMass = rigid.getInvMass();
@@ -51,13 +57,12 @@ contact::Twist velocityOf(const btMultiBodyLinkCollider& collider) {
           toOctobb(angular + multi.getBaseOmega())};
 }
 
-// Mass and force only steer the search for contacts, so a link counts as free of its joints. Its
+// Mass and force only steer the choice of contacts, so a link counts as free of its joints. Its
 // torque is left out, since the joints mostly take it.
 void readLink(const btMultiBodyLinkCollider& collider, double time, contact::Body& body) {
   if (collider.m_multiBody == nullptr) return;
   const btMultiBody& multi = *collider.m_multiBody;
-  const contact::Twist velocity = velocityOf(collider);
-  body.coasting = {time * velocity.shift, contact::limitedTurn(time * velocity.turn)};
+  setCoasting(velocityOf(collider), time, body);
   const int index = collider.m_link;
   const bool isBase = index < 0;
   const double mass = isBase ? multi.getBaseMass() : multi.getLinkMass(index);

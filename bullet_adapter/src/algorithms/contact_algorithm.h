@@ -24,7 +24,7 @@ class ContactAlgorithm final : public PairAlgorithm {
   void compute();
   ContactJob& job() { return state_->job; }
   void prefetchState() const { prefetch(state_.get()); }
-  /// The seconds that compute() took.
+  /// The seconds that compute() took, as the balancer last put them.
   float& lastCost() { return lastCost_; }
 
  private:

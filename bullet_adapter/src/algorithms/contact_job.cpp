@@ -1,6 +1,7 @@
 #include "algorithms/contact_job.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObject.h>
+#include <BulletCollision/CollisionDispatch/btManifoldResult.h>
 #include <octobb/bullet/algorithms.h>
 #include <octobb/bullet/conversions.h>
 
@@ -48,6 +49,10 @@ void ContactJob::prepare(const btCollisionObjectWrapper& a, const btCollisionObj
   lookAhead_ = lookAhead;
   reach_ = reach;
   jolt_ = 0;
+  if (looksAhead()) {
+    friction_ = gCalculateCombinedFrictionCallback(&object(0), &object(1));
+    restitution_ = gCalculateCombinedRestitutionCallback(&object(0), &object(1));
+  }
   // Reading a GImpact shape may write to it, and takes no time.
   isValid_ = isFinite(a.getWorldTransform()) && isFinite(b.getWorldTransform()) && readShapes(true);
 }
@@ -78,8 +83,7 @@ void ContactJob::compute() noexcept try {
   auto& [a, b] = sides_;
   generator_.update(shapeOf(a, b), a.body, std::get<contact::MeshSurface>(shapeOf(b, a)), b.body,
                     {looksAhead(), reach_, SIMD_EPSILON, chosenSlop.load(std::memory_order_relaxed),
-                     lookAhead_, jolt_, object(0).getFriction() * object(1).getFriction(),
-                     object(0).getRestitution() * object(1).getRestitution()});
+                     lookAhead_, jolt_, friction_, restitution_});
 } catch (const std::exception&) {
   generator_.forget();
 }

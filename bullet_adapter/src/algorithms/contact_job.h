@@ -52,6 +52,7 @@ class ContactJob {
   // What the serial passes touch comes first, and together.
   std::array<Subject, 2> subjects_;
   double lookAhead_ = 0, reach_ = 0, jolt_ = 0;
+  btScalar friction_ = 0, restitution_ = 0;
   bool isValid_ = false;
   contact::Generator generator_;
   std::array<Side, 2> sides_;

@@ -54,9 +54,11 @@ void placePoint(const ContactJob& job, const contact::Contact& contact,
   Vec3 onA = bodyB.pose * contact.onA, onB = bodyB.pose * contact.onB;
 
   // Bullet's friction rows leave out applied torque, so sticking friction would drive a torqued
-  // body round. An anchor cancels that; moving the heavier body's point does least harm.
-  const Vec3 slip =
-      isLink(a) || isLink(b) ? Vec3::Zero() : slipByTorque(bodyA, onA, bodyB, onB, normal);
+  // body round. An anchor cancels that, and takes back creep. Moving the heavier body's point does
+  // least harm.
+  const Vec3 creep = bodyB.pose.rotation * job.generator().creepAt(contact.onB);
+  Vec3 slip = kFrictionErp * (creep - normal * normal.dot(creep));
+  if (!isLink(a) && !isLink(b)) slip += slipByTorque(bodyA, onA, bodyB, onB, normal);
   const double harmless = kHarmlessSlip * job.generator().slop();
   if (slip.squaredNorm() > harmless * harmless) {
     point.m_contactPointFlags |= BT_CONTACT_FLAG_FRICTION_ANCHOR;

@@ -16,6 +16,8 @@ namespace {
 
 // Count of nodes. A body touches much of a patch this small, which is seldom still in the cache.
 constexpr std::size_t kMostFetchedAhead = 512;
+// Marks a node whose box does not hold all below it, as partialRefitTree() leaves the top ones.
+constexpr std::uint64_t kLeaky = std::uint64_t{1} << 63;
 // Random odd numbers. A change of one word always changes a sum that they weigh.
 constexpr std::uint64_t kWeights[6] = {0x9fa3b530ba548251, 0x95e07debe6858fcd, 0xb75757762906c721,
                                        0x962f38c456ca0761, 0xd48a5f9de14fa213, 0xc16ff55c738c5123};
@@ -37,6 +39,13 @@ std::uint64_t weighedWords(const unsigned char* bytes) {
 
 int subtreeSize(const btQuantizedBvhNode& node) {
   return node.isLeafNode() ? 1 : node.getEscapeIndex();
+}
+
+bool holds(const btQuantizedBvhNode& outer, const btQuantizedBvhNode& inner) {
+  return std::equal(outer.m_quantizedAabbMin, outer.m_quantizedAabbMin + 3,
+                    inner.m_quantizedAabbMin, std::less_equal()) &&
+         std::equal(outer.m_quantizedAabbMax, outer.m_quantizedAabbMax + 3,
+                    inner.m_quantizedAabbMax, std::greater_equal());
 }
 
 }  // namespace
@@ -138,16 +147,20 @@ BvhWitness::BvhWitness(const btConcaveShape& shape, const Box& region) {
   live.aimAt(region);
   nodeCount_ = live.nodeCount;
   if (live.isWithinAim()) entries_.reserve(live.nodeCount);
-  const auto record = [&](const auto& self, int index) -> void {
+  // Returns whether the node is leaky.
+  const auto record = [&](const auto& self, int index) -> bool {
     const btQuantizedBvhNode& node = live.node(index);
-    if (node.isLeafNode()) return entries_.push_back({node, live.hashOfCorners(node)});
     const std::size_t own = entries_.size();
-    entries_.push_back({node, 0});
+    entries_.push_back({node, node.isLeafNode() ? live.hashOfCorners(node) : 0});
+    if (node.isLeafNode()) return false;
+    bool isLeaky = false;
     if (live.isAimedAt(node)) {
-      self(self, index + 1);
-      self(self, index + 1 + subtreeSize(live.node(index + 1)));
+      for (const int child : {index + 1, index + 1 + subtreeSize(live.node(index + 1))}) {
+        isLeaky = self(self, child) || !holds(node, live.node(child)) || isLeaky;
+      }
     }
-    entries_[own].detail = entries_.size();
+    entries_[own].detail = entries_.size() | (isLeaky ? kLeaky : 0);
+    return isLeaky;
   };
   record(record, 0);
 }
@@ -165,7 +178,7 @@ bool BvhWitness::confirms(const btConcaveShape& shape, const Box& box) const {
     if (std::memcmp(&node, &live.node(liveIndex), sizeof node) != 0) return false;
     const bool isInBox = live.isAimedAt(node);
     if (isInBox && node.isLeafNode() && live.hashOfCorners(node) != detail) return false;
-    const bool isSkipped = !isInBox && !node.isLeafNode();
+    const bool isSkipped = !isInBox && !node.isLeafNode() && detail < kLeaky;
     liveIndex += isSkipped ? node.getEscapeIndex() : 1;
     i = isSkipped ? detail : i + 1;
   }

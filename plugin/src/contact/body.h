@@ -26,10 +26,11 @@ inline Vec3 limitedTurn(const Vec3& turn) {
 
 /// One body of a pair, in the world.
 struct Body {
-  Pose pose;                   // of its shape
-  Vec3 centre = Vec3::Zero();  // of its mass
-  Twist coasting;              // by its velocities
-  Twist push;                  // what the step's forces add
+  Pose pose;                       // of its shape
+  Vec3 centre = Vec3::Zero();      // of its mass
+  Twist coasting;                  // by its velocities
+  Vec3 excessTurn = Vec3::Zero();  // what limitedTurn() has taken off that
+  Twist push;                      // what the step's forces add
   double inverseMass = 0;
   Mat3 inverseInertia = Mat3::Zero();
 };

@@ -1,34 +1,10 @@
 #include "contact/generator.h"
 
-#include <limits>
-
-#include "contact/motion/rehearsal.h"
+#include "contact/rehearsal.h"
 #include "contact/selection/selection.h"
 #include "contact/selection/solver_aids.h"
 
 namespace octobb::contact {
-namespace {
-
-void searchAfresh(const Step& step, const Shape& shapeA, const MeshSurface& shapeB,
-                  std::vector<Contact>& found) {
-  found.clear();
-  if (const auto* mesh = std::get_if<MeshSurface>(&shapeA)) {
-    MeshSearch::runAfresh(step, *mesh, shapeB, found);
-  } else if (const auto* ground = std::get_if<HalfSpace>(&shapeA)) {
-    searchHalfSpace(step, *ground, shapeB, found);
-  } else {
-    searchConvexAfresh(step, *std::get<const Convex*>(shapeA), shapeB, found);
-  }
-}
-
-}  // namespace
-
-Extent extentOf(const Shape& shape) {
-  if (const auto* mesh = std::get_if<MeshSurface>(&shape)) return extentOf(*mesh->surface);
-  if (const auto* convex = std::get_if<const Convex*>(&shape)) return (*convex)->extent();
-  constexpr double kEndless = std::numeric_limits<double>::infinity();
-  return {Vec3::Zero(), kEndless, kEndless, kEndless};
-}
 
 void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& shapeB, const Body& b,
                        const Settings& settings) {
@@ -44,16 +20,16 @@ void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& sh
   safeJolt_ = std::max(findings.reach, kDeepShareOfWall * step.wall);
   chooseContacts(step, candidates, findings.reach, findings.overlap, contacts_);
   if (!settings.lookAhead) return;
-  const auto searchAgain = [&](const Step& other, std::vector<Contact>& found) {
-    searchAfresh(other, shapeA, shapeB, found);
-  };
-  rehearse(step, findings, searchAgain, contacts_);
+  allowForExcessSpin(step, contacts_);
+  rehearse(step, {shapeA, shapeB}, findings, contacts_);
+  trackCreep(step, contacts_, creep_);
   keepUpHeavyLoad(step, contacts_);
   orderByLoad(contacts_);
 }
 
 void Generator::forget() {
   contacts_.clear();
+  creep_ = {};
   serialA_ = serialB_ = 0;
 }
 

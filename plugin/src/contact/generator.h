@@ -2,19 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <variant>
 #include <vector>
 
 #include "contact/convex/convex_search.h"
-#include "contact/convex/half_space_search.h"
 #include "contact/meshes/mesh_search.h"
+#include "contact/shape_pair.h"
 
 namespace octobb::contact {
-
-/// What body A may be. Body B is always a mesh.
-using Shape = std::variant<MeshSurface, const Convex*, HalfSpace>;
-
-Extent extentOf(const Shape& shape);
 
 /// The contacts of one pair of bodies, from step to step. Different pairs may be updated on
 /// different threads. The shapes need only last for the call, and may change between calls.
@@ -35,6 +29,8 @@ class Generator {
 
   /// The most travel that a contact is about to stop, and so may pass on to a body at rest.
   double blow() const { return blowOf(contacts_); }
+  /// How far a resting A has crept over B at a point of B's frame, which friction should take back.
+  Vec3 creepAt(const Vec3& point) const { return creep_.at(point); }
   /// The largest jolt that could not carry one body through the other unseen.
   double safeJolt() const { return safeJolt_; }
 
@@ -47,6 +43,7 @@ class Generator {
   MeshSearch meshSearch_;
   std::uint64_t serialA_ = 0, serialB_ = 0;
   double slop_ = 0, safeJolt_ = 0;
+  Field creep_;
   // A convex shape within this ball of B's frame cannot have got inside unseen.
   Vec3 watchedCentre_ = Vec3::Zero();
   double watchedRadius_ = -1;

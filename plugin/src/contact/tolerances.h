@@ -40,6 +40,8 @@ constexpr double kRestingReach = 5e-3;
 constexpr double kLeastReach = 1e-3;
 /// Multiple of the slop. Two sheets have no inside to tell which is above, so they keep apart.
 constexpr double kSheetSpacing = 2;
+/// Share of a gap that a contact keeps, however its path curves. With none it would be a touch.
+constexpr double kLeastShareOfGap = 0.03;
 /// Share of a tree's radius by which the float filters may misplace a point.
 constexpr double kFloatError = 5e-7;
 

@@ -238,15 +238,11 @@ Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface&
   return search.makeContacts();
 }
 
-void searchConvexAfresh(const Step& step, const Convex& convex, const MeshSurface& mesh,
+void searchConvexIfSunk(const Step& step, const Convex& convex, const MeshSurface& mesh,
                         std::vector<Contact>& candidates) {
-  thread_local PointHull centre;
-  centre.points.assign(1, convex.centre);
-  centre.measure();
-  centre.rounding = convex.rounding;
-  ConvexPair pair(step, step.settings.lookAhead ? centre : convex, *mesh.surface, candidates);
+  ConvexPair pair(step, convex, *mesh.surface, candidates);
   ConvexSearch search(pair);
-  if (search.gather() > 0 || step.settings.lookAhead) search.makeContacts();
+  if (search.gather() > 0) search.makeContacts();
 }
 
 }  // namespace octobb::contact

@@ -11,9 +11,8 @@ namespace octobb::contact {
 Findings searchConvex(const Step& step, const Convex& convex, const MeshSurface& mesh,
                       bool unwatched, std::vector<Contact>& candidates);
 
-/// For a rehearsal. Without look-ahead, it finds nothing unless they overlap by more than the slop.
-/// With it, it follows the shape's centre alone: once that is through, no overlap shows.
-void searchConvexAfresh(const Step& step, const Convex& convex, const MeshSurface& mesh,
+/// Finds nothing unless the shape cuts the mesh by more than the slop.
+void searchConvexIfSunk(const Step& step, const Convex& convex, const MeshSurface& mesh,
                         std::vector<Contact>& candidates);
 
 }  // namespace octobb::contact

@@ -33,7 +33,7 @@ Findings searchHalfSpace(const Step& step, const HalfSpace& ground, const MeshSu
     return false;
   };
   anyTipNearOrBelow(surface, up, up.dot(place.position) + ground.offset + reach, stand);
-  return {reach, overlap, step.ofA.velocity.turn.norm()};
+  return {reach, overlap, candidates.empty() ? 0 : step.ofA.velocity.turn.norm()};
 }
 
 }  // namespace octobb::contact

@@ -45,7 +45,7 @@ class Row {
   double mobility_ = 0, load_ = 0;
 };
 
-struct Rows {
+struct Constraint {
   Row normal, friction;
   double opening;
 };
@@ -65,10 +65,11 @@ double leastOpening(const Contact& contact, double restitution) {
 std::array<Body, 2> deflected(const Step& step, const std::vector<Contact>& contacts) {
   std::array<Body, 2> bodies{step.a, step.b};
   for (Body& body : bodies) {
-    body.coasting = {body.coasting.shift + body.push.shift, body.coasting.turn + body.push.turn};
+    body.coasting = {body.coasting.shift + body.push.shift,
+                     body.coasting.turn + body.excessTurn + body.push.turn};
     body.push = {};
   }
-  thread_local std::vector<Rows> all;
+  thread_local std::vector<Constraint> all;
   all.clear();
   for (const Contact& contact : contacts) {
     const std::array<Vec3, 2> points{step.b.pose * contact.onA, step.b.pose * contact.onB};
@@ -83,10 +84,10 @@ std::array<Body, 2> deflected(const Step& step, const std::vector<Contact>& cont
   constexpr double kAnyLoad = std::numeric_limits<double>::infinity();
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
     double moved = 0;
-    for (Rows& rows : all) moved += rows.normal.relax(bodies, rows.opening, 0, kAnyLoad);
-    for (Rows& rows : all) {
-      const double most = std::abs(step.settings.friction) * rows.normal.load();
-      moved += rows.friction.relax(bodies, 0, -most, most);
+    for (Constraint& each : all) moved += each.normal.relax(bodies, each.opening, 0, kAnyLoad);
+    for (Constraint& each : all) {
+      const double most = std::abs(step.settings.friction) * each.normal.load();
+      moved += each.friction.relax(bodies, 0, -most, most);
     }
     if (moved < step.slop) break;
   }

@@ -115,8 +115,8 @@ inline Contact linearise(const View& view, const Meeting& meeting, const Moment&
   contact.holdsToEnd = moment.struck || time == 1;
   // Features that close and slide apart untouched must not brake the rest of the step.
   const double allowed = moment.struck || contact.closing < 0 ? time : 1;
-  contact.distance =
-      std::max(std::min(meeting.gapNow, 0.0), moment.gap + allowed * contact.closing);
+  const double least = std::min(meeting.gapNow, kLeastShareOfGap * meeting.gapNow);
+  contact.distance = std::max(least, moment.gap + allowed * contact.closing);
   return contact;
 }
 

@@ -17,4 +17,11 @@ void orderByLoad(std::vector<Contact>& contacts);
 /// long as they are sunk.
 void keepUpHeavyLoad(const Step& step, std::vector<Contact>& contacts);
 
+/// Bullet starts friction from nothing in each step, and what it leaves undone adds up. This adds
+/// the last step to the creep of a pair at rest, and clears that of any other.
+void trackCreep(const Step& step, const std::vector<Contact>& contacts, Field& creep);
+
+/// The solver counts on all of a body's spin, and would brake it for a turn that it never makes.
+void allowForExcessSpin(const Step& step, std::vector<Contact>& contacts);
+
 }  // namespace octobb::contact

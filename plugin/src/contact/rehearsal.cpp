@@ -1,4 +1,4 @@
-#include "contact/motion/rehearsal.h"
+#include "contact/rehearsal.h"
 
 #include <Eigen/Geometry>
 #include <algorithm>
@@ -17,6 +17,9 @@ constexpr double kPoseSpacing = 0.1;
 constexpr int kMostPoses = 16;
 constexpr int kMostRounds = 5;
 constexpr std::size_t kAddedInARound = 2;
+// Count, and share of the path. A pair is shown to be clear by advancing it by its gap.
+constexpr int kMostGapsMeasured = 100;
+constexpr double kLongestAdvance = 0.25;
 
 // The body at rest, where it has coasted to in a share of the step.
 Body bodyAt(const Body& start, double time) {
@@ -36,9 +39,9 @@ void eraseIf(std::vector<Contact>& contacts, Test test) {
 // The way that the bodies will take, and the contacts that would stop them from sinking in on it.
 class Path {
  public:
-  Path(const Step& step, const std::array<Body, 2>& bodies, Search search)
+  Path(const Step& step, const std::array<Body, 2>& bodies, const ShapePair& shapes)
       : step_(bodies[0], step.extentA, bodies[1], step.extentB, step.settings),
-        search_(search),
+        shapes_(shapes),
         deep_(kDeepOverlap * step.size),
         travel_(step_.ofA.velocity.mostWithin(step.middle, step.size)) {}
 
@@ -58,10 +61,41 @@ class Path {
     return !stops.empty();
   }
 
+  // A gap that the bodies keep all the way, or zero if none can be shown. They come nearest at
+  // about the time `suspect`.
+  double clearance(double suspect) const {
+    // Each body's turn bends the other's path, and may speed it up.
+    const double speed =
+        travel_ * (1 + step_.a.coasting.turn.norm() + step_.b.coasting.turn.norm());
+    const double shortest = speed / kMostGapsMeasured;
+    double least = gapAt(suspect);
+    for (double time = 0; least > shortest;) {
+      const double gap = gapAt(time);
+      least = std::min(least, gap);
+      time += gap / speed;
+      if (time > 1 && least > shortest) return least;
+    }
+    return 0;
+  }
+
  private:
+  Settings standingSettings() const {
+    Settings standing;
+    standing.lookAhead = false;
+    standing.epsilon = step_.settings.epsilon;
+    return standing;
+  }
+
+  double gapAt(double time) const {
+    const Body a = bodyAt(step_.a, time), b = bodyAt(step_.b, time);
+    Settings standing = standingSettings();
+    standing.reach = kLongestAdvance * travel_;
+    return shapes_.gap(Step(a, step_.extentA, b, step_.extentB, standing));
+  }
+
   // The time at which the path first drives a feature far in, or else 1.
   double firstStrike(std::vector<Contact>& strikes) const {
-    search_(step_, strikes);
+    shapes_.findStrikes(step_, strikes);
     eraseIf(strikes,
             [this](const Contact& c) { return c.closing - std::max(0.0, c.distance) < deep_; });
     double first = 1;
@@ -75,11 +109,9 @@ class Path {
 
   bool sinksAt(double time, std::vector<Contact>& stops) const {
     const Body a = bodyAt(step_.a, time), b = bodyAt(step_.b, time);
-    Settings standing;
-    standing.lookAhead = false;
-    standing.epsilon = step_.settings.epsilon;
+    Settings standing = standingSettings();
     standing.slop = deep_;
-    search_(Step(a, step_.extentA, b, step_.extentB, standing), stops);
+    shapes_.findOverlaps(Step(a, step_.extentA, b, step_.extentB, standing), stops);
 
     // Each point keeps its arm from its body's centre, which is put back to where it starts.
     const Pose toStart = step_.b.pose.inverse() * b.pose;
@@ -111,24 +143,46 @@ class Path {
   }
 
   const Step step_;
-  Search search_;
+  const ShapePair& shapes_;
   double deep_, travel_;
 };
 
+// A fast turn takes features far from the straight lines that their contacts stand for.
+bool loosenIfClear(const Step& step, const ShapePair& shapes, std::vector<Contact>& contacts) {
+  const auto travelOf = [&step](const Contact& contact) {
+    return contact.closing - contact.normal.dot(step.ofA.push.at(contact.onB));
+  };
+  double firstStrike = 1;
+  for (const Contact& contact : contacts) {
+    if (contact.distance <= step.slop) return false;
+    if (travelOf(contact) > contact.distance) {
+      firstStrike = std::min(firstStrike, contact.distance / travelOf(contact));
+    }
+  }
+  if (firstStrike == 1) return false;
+  const double clearance = Path(step, deflected(step, {}), shapes).clearance(firstStrike);
+  if (clearance == 0) return false;
+  for (Contact& contact : contacts) {
+    contact.distance = std::max(contact.distance, travelOf(contact) + clearance / 2);
+  }
+  return true;
+}
+
 }  // namespace
 
-void rehearse(const Step& step, const Findings& findings, Search search,
+void rehearse(const Step& step, const ShapePair& shapes, const Findings& findings,
               std::vector<Contact>& contacts) {
   const bool isStruck = blowOf(contacts) > kViolentBlow * step.size;
-  const bool isViolent = isStruck || findings.tumble > kViolentTumble;
+  const bool tumbles = findings.tumble > kViolentTumble;
   const bool canYield = step.a.inverseMass + step.b.inverseMass > 0;
-  if (!isViolent || !canYield || findings.isTangled) return;
+  if (!(isStruck || tumbles) || !canYield || findings.isTangled) return;
+  if (tumbles && loosenIfClear(step, shapes, contacts)) return;
 
   thread_local std::vector<Contact> stops;
   for (int round = 0; round < kMostRounds && contacts.size() < kMostContacts; ++round) {
     const std::array<Body, 2> bodies = deflected(step, contacts);
     if (!isFinite(bodies[0]) || !isFinite(bodies[1])) return;
-    if (!Path(step, bodies, search).findStops(isStruck || round > 0, stops)) return;
+    if (!Path(step, bodies, shapes).findStops(isStruck || round > 0, stops)) return;
     std::sort(stops.begin(), stops.end(),
               [](const Contact& x, const Contact& y) { return slackOf(x) < slackOf(y); });
     stops.resize(std::min({stops.size(), kAddedInARound, kMostContacts - contacts.size()}));
