@@ -1,6 +1,6 @@
 #include "contact/generator.h"
 
-#include "contact/rehearsal.h"
+#include "contact/rehearsal/rehearsal.h"
 #include "contact/selection/selection.h"
 #include "contact/selection/solver_aids.h"
 

@@ -15,7 +15,9 @@ using Shape = std::variant<MeshSurface, const Convex*, HalfSpace>;
 Extent extentOf(const Shape& shape);
 
 struct ShapePair {
-  /// Replaces the list by contacts that show where the step's path first strikes.
+  /// Replaces the list by the step's candidates.
+  void search(const Step& step, std::vector<Contact>& found) const;
+  /// Enough of them to show where the step's path first strikes.
   void findStrikes(const Step& step, std::vector<Contact>& found) const;
   /// For a step with no look-ahead. The list may be left empty unless one is deeper than the slop.
   void findOverlaps(const Step& step, std::vector<Contact>& found) const;
@@ -24,9 +26,6 @@ struct ShapePair {
 
   const Shape& a;
   const MeshSurface& b;
-
- private:
-  void search(const Step& step, std::vector<Contact>& found) const;
 };
 
 }  // namespace octobb::contact

@@ -1,4 +1,4 @@
-#include "contact/motion/deflection.h"
+#include "contact/rehearsal/deflection.h"
 
 #include <gtest/gtest.h>
 
