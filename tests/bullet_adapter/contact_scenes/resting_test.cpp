@@ -15,6 +15,47 @@ TEST(Resting, TwoMovingCubesStack) {
   EXPECT_NEAR(heightOf(upper), 0.15, 0.1 * kMm);
 }
 
+// Friction carries them, and the solver starts it from nothing in every step.
+TEST(Resting, NestedCupsDoNotCreep) {
+  constexpr double kSlope = 0.27, kWall = 2 * kMm, kBase = 25 * kMm, kHeight = 60 * kMm;
+  const Eigen::Vector2d outline[] = {{0, 0},
+                                     {kBase, 0},
+                                     {kBase + kSlope * kHeight, kHeight},
+                                     {kBase + kSlope * kHeight - kWall, kHeight},
+                                     {kBase + kSlope * kWall - kWall, kWall},
+                                     {0, kWall}};
+  for (const std::uint32_t sides : {32, 37, 44}) {
+    const Shape cup = gridShape(sides, 5, [&](std::uint32_t side, std::uint32_t k) -> Vec3 {
+      const double angle = 2 * kPi * (side % sides) / sides, radius = outline[k].x();
+      return {radius * std::cos(angle), radius * std::sin(angle), outline[k].y()};
+    });
+    Workshop shop;
+    shop.friction = 0.2;
+    shop.fixSlab(1, 4);
+    const MeshBody* top = nullptr;
+    for (int i = 0; i < 4; ++i) {
+      top = &shop.put({cup.vertices, cup.triangles}, at(0, 0, i * (kWall / kSlope + kMm)));
+    }
+    shop.play(1);
+    const btVector3 rim = bt(kBase, 0, kHeight / 2), start = top->getWorldTransform()(rim);
+    shop.play(1);
+    EXPECT_LT(start.distance(top->getWorldTransform()(rim)), 0.05 * kMm) << sides;
+  }
+}
+
+TEST(Resting, APartThatIsPushedALittleStaysThere) {
+  Workshop shop;
+  shop.fixSlab(1, 4);
+  MeshBody& cube = shop.put(cubeOf(0.1), at(0, 0, 0.05));
+  shop.play(0.2);
+  // It just overcomes the friction.
+  shop.play(0.3, [&] { cube.applyCentralForce(bt(0.501 * kGravity * cube.getMass(), 0, 0)); });
+  const double pushedTo = placeOf(cube).x();
+  shop.play(1);
+  EXPECT_GT(pushedTo, 0.2 * kMm);
+  EXPECT_NEAR(placeOf(cube).x(), pushedTo, 0.05 * kMm);
+}
+
 TEST(Resting, NoMarginHoldsSmallPartsApart) {
   Workshop shop;
   shop.fixSlab(1, 4);

@@ -44,6 +44,28 @@ TEST(Witness, NoChangeOfAHeightfieldNearABodyGoesUnseen) {
   }
 }
 
+// A partial refit leaves the top nodes as they were, so they no longer hold what is below them.
+TEST(Witness, APartlyRefittedFloorIsFollowedUpAndDown) {
+  World w;
+  const Shape floor = floorShape(8, 32);
+  std::vector<btVector3> vertices;
+  for (const Vec3& vertex : floor.vertices) vertices.push_back(toBtVector(vertex));
+  std::vector<int> indices;
+  for (const Triangle& t : floor.triangles) indices.insert(indices.end(), t.begin(), t.end());
+  btTriangleIndexVertexArray mesh(int(floor.triangles.size()), indices.data(), 3 * sizeof(int),
+                                  int(vertices.size()), vertices[0], sizeof(btVector3));
+  btBvhTriangleMeshShape shape(&mesh, true, bt(-9, -9, -9), bt(9, 9, 9));
+  btRigidBody& ground = w.add(&shape);
+  btRigidBody& ball = w.add(w.make<btSphereShape>(btScalar(0.2)), 1, at(0.1, 0.1, 0.2));
+  for (const double height : {0.0, 0.03, 0.0, -0.03}) {
+    for (btVector3& vertex : vertices) vertex.setZ(btScalar(height));
+    shape.partialRefitTree(bt(-5, -5, -1), bt(5, 5, 1));
+    w.run(3);
+    EXPECT_NEAR(heightOf(ball), height + 0.2, 1e-3);
+  }
+  w.world.removeRigidBody(&ground);
+}
+
 TEST(Witness, AFingerprintTakesBothZerosAsOne) {
   Shape floor;
   floor.addTriangle({0, 0, 0}, {1, 0, 0}, {0, 1, 0});
