@@ -95,4 +95,9 @@ void correctRestitution(const contact::Contact& contact, btManifoldPoint& point)
       arrives ? point.m_combinedRestitution + btScalar(contact.distance / contact.closing) : 0;
 }
 
+void releaseAnchorIfDriven(btManifoldPoint& point) {
+  if (point.m_contactMotion1 == 0 && point.m_contactMotion2 == 0) return;
+  point.m_contactPointFlags &= ~BT_CONTACT_FLAG_FRICTION_ANCHOR;
+}
+
 }  // namespace octobb::adapter

@@ -19,4 +19,7 @@ void placePoint(const ContactJob& job, const contact::Contact& contact,
 /// Call it last, since a callback may have set the restitution.
 void correctRestitution(const contact::Contact& contact, btManifoldPoint& point);
 
+/// Where a callback has made a surface move, as on a conveyor, an anchor would hold the body back.
+void releaseAnchorIfDriven(btManifoldPoint& point);
+
 }  // namespace octobb::adapter

@@ -131,6 +131,7 @@ void ManifoldSet::write(const ContactJob& job, const btCollisionObjectWrapper& a
       gContactProcessedCallback(point, const_cast<btCollisionObject*>(objectA),
                                 const_cast<btCollisionObject*>(objectB));
     }
+    releaseAnchorIfDriven(point);
     least = std::min(least, contacts[i].distance);
   }
   dropLegacies();

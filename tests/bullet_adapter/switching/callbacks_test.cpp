@@ -46,6 +46,30 @@ class Callbacks : public testing::Test {
   static inline std::string log;
 };
 
+TEST_F(Callbacks, MayMakeAFloorIntoASlowConveyor) {
+  constexpr double kSpeed = 0.01;
+  gContactAddedCallback = [](btManifoldPoint& point, const btCollisionObjectWrapper*, int, int,
+                             const btCollisionObjectWrapper*, int, int) {
+    point.m_contactPointFlags |= BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
+    point.m_lateralFrictionDir1 = bt(1, 0, 0);
+    point.m_lateralFrictionDir2 = bt(0, 1, 0);
+    point.m_contactMotion1 = btScalar(kSpeed);
+    return true;
+  };
+  for (const Engine engine : {Engine::kStock, Engine::kOctobb}) {
+    World w(engine);
+    w.world.getSolverInfo().m_solverMode |= SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
+    btRigidBody& belt = w.addFloor(Form::kBvh);
+    belt.setCollisionFlags(belt.getCollisionFlags() |
+                           btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
+    const btRigidBody& box = w.add(w.make<btBoxShape>(bt(0.2, 0.2, 0.1)), 1, at(0.7, 0.3, 0.1));
+    w.run(1);
+    const double start = placeOf(box).x();
+    w.run(2);
+    EXPECT_NEAR(std::abs(placeOf(box).x() - start), 2 * kSpeed, 0.05 * kSpeed) << int(engine);
+  }
+}
+
 TEST_F(Callbacks, TellOfALandingOnceAndOfItsEnd) {
   forEachBody([](World& w, btRigidBody& floor, btRigidBody& body) {
     w.run(0.2);
