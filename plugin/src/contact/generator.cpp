@@ -2,7 +2,6 @@
 
 #include "contact/rehearsal/rehearsal.h"
 #include "contact/selection/selection.h"
-#include "contact/selection/solver_aids.h"
 
 namespace octobb::contact {
 
@@ -22,7 +21,7 @@ void Generator::update(const Shape& shapeA, const Body& a, const MeshSurface& sh
   if (!settings.lookAhead) return;
   allowForExcessSpin(step, contacts_);
   rehearse(step, {shapeA, shapeB}, findings, contacts_);
-  trackCreep(step, contacts_, creep_);
+  creep_.track(step, contacts_);
   keepUpHeavyLoad(step, contacts_);
   orderByLoad(contacts_);
 }

@@ -6,6 +6,7 @@
 
 #include "contact/convex/convex_search.h"
 #include "contact/meshes/mesh_search.h"
+#include "contact/selection/solver_aids.h"
 #include "contact/shape_pair.h"
 
 namespace octobb::contact {
@@ -43,7 +44,7 @@ class Generator {
   MeshSearch meshSearch_;
   std::uint64_t serialA_ = 0, serialB_ = 0;
   double slop_ = 0, safeJolt_ = 0;
-  Field creep_;
+  Creep creep_;
   // A convex shape within this ball of B's frame cannot have got inside unseen.
   Vec3 watchedCentre_ = Vec3::Zero();
   double watchedRadius_ = -1;

@@ -56,6 +56,22 @@ TEST(Resting, APartThatIsPushedALittleStaysThere) {
   EXPECT_NEAR(placeOf(cube).x(), pushedTo, 0.05 * kMm);
 }
 
+// Before the solver has acted, the cube is a little slower than the tray in every step.
+TEST(Resting, ATrayThatSpeedsUpGentlyCarriesADampedCubeExactly) {
+  Workshop shop;
+  btRigidBody& tray = shop.addKinematic(shop.shapeOf(boxShape({-1, -1, -0.1}, {1, 1, 0})));
+  tray.setFriction(1);
+  MeshBody& cube = shop.put(cubeOf(0.1), at(0, 0, 0.05));
+  cube.setDamping(0.3f, 0);
+  shop.play(0.2);
+  int steps = 0;
+  shop.play(2, [&] {
+    EXPECT_NEAR(placeOf(cube).x(), placeOf(tray).x(), 0.05 * kMm);
+    const double time = ++steps / 240.0;
+    tray.setWorldTransform(toBtTransform(at(0.1 * time * time, 0, 0)));
+  });
+}
+
 TEST(Resting, NoMarginHoldsSmallPartsApart) {
   Workshop shop;
   shop.fixSlab(1, 4);

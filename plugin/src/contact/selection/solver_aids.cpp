@@ -1,6 +1,7 @@
 #include "contact/selection/solver_aids.h"
 
 #include <tuple>
+#include <utility>
 
 namespace octobb::contact {
 namespace {
@@ -35,18 +36,26 @@ void keepUpHeavyLoad(const Step& step, std::vector<Contact>& contacts) {
   for (Contact& contact : contacts) contact.impulse *= 1 + boost;
 }
 
-void trackCreep(const Step& step, const std::vector<Contact>& contacts, Field& creep) {
-  const auto most = [&step](const Field& field) {
-    return field.mostWithin(step.middle, step.size);
-  };
+void Creep::track(const Step& step, const std::vector<Contact>& contacts) {
+  const Pose& now = step.ofA.place;
+  const Pose before = std::exchange(last_, now);
+  const Field earlier = std::exchange(sum_, {});
   const auto isLoaded = [](const Contact& contact) { return contact.impulse > 0; };
-  const Field& last = step.ofA.velocity;
-  const bool rests = most(last) < kRestingTravel * step.slop &&
-                     std::any_of(contacts.begin(), contacts.end(), isLoaded);
-  const Field sum{creep.atOrigin + last.atOrigin, creep.turn + last.turn};
+  if (std::none_of(contacts.begin(), contacts.end(), isLoaded)) return;
+
+  // From the poses, since damping or a kinematic body may have changed the velocities since.
+  const Mat3 turned = now.rotation * before.rotation.transpose();
+  const Vec3 turn =
+      Vec3(turned(2, 1) - turned(1, 2), turned(0, 2) - turned(2, 0), turned(1, 0) - turned(0, 1)) /
+      2;
+  const Vec3 own = now.rotation.transpose() * (step.middle - now.position);
+  const Field moved{now * own - before * own - turn.cross(step.middle), turn};
+  if (moved.mostWithin(step.middle, step.size) > kRestingTravel * step.slop) return;
+
   // No more than the slop is taken back, so that a part which has been pushed stays there.
-  const double share = rests ? step.slop / std::max(step.slop, most(sum)) : 0;
-  creep = {share * sum.atOrigin, share * sum.turn};
+  const Field sum{earlier.atOrigin + moved.atOrigin, earlier.turn + moved.turn};
+  const double share = step.slop / std::max(step.slop, sum.mostWithin(step.middle, step.size));
+  sum_ = {share * sum.atOrigin, share * sum.turn};
 }
 
 void allowForExcessSpin(const Step& step, std::vector<Contact>& contacts) {

@@ -17,9 +17,18 @@ void orderByLoad(std::vector<Contact>& contacts);
 /// long as they are sunk.
 void keepUpHeavyLoad(const Step& step, std::vector<Contact>& contacts);
 
-/// Bullet starts friction from nothing in each step, and what it leaves undone adds up. This adds
-/// the last step to the creep of a pair at rest, and clears that of any other.
-void trackCreep(const Step& step, const std::vector<Contact>& contacts, Field& creep);
+/// Bullet starts friction from nothing in each step, and what it leaves undone adds up.
+class Creep {
+ public:
+  /// Adds the last step to the creep of a pair at rest, and clears that of any other.
+  void track(const Step& step, const std::vector<Contact>& contacts);
+  /// How far A has crept over B, at a point of B's frame.
+  Vec3 at(const Vec3& point) const { return sum_.at(point); }
+
+ private:
+  Pose last_;
+  Field sum_;
+};
 
 /// The solver counts on all of a body's spin, and would brake it for a turn that it never makes.
 void allowForExcessSpin(const Step& step, std::vector<Contact>& contacts);
