@@ -125,19 +125,21 @@ struct Precision {
 
 enum class Outcome { kApart, kBeyondReach, kCut };
 
-// Finds the nearest point of the difference of the core, scaled about its centre, and the target.
-Outcome findNearest(const Convex& shape, double scale, const Target& target, double reach,
+// Finds the nearest point of the difference of the core, scaled about its centre along its axes,
+// and the target.
+Outcome findNearest(const Convex& shape, const Vec3& scale, const Target& target, double reach,
                     const Precision& precision, Simplex& simplex) {
   simplex = Simplex(shape.centre - target.corners[0], 0);
   simplex.grow(shape.centre - target.corners[1], 1);
-  const Vec3 offset = (1 - scale) * shape.centre;
+  const Vec3 offset = shape.centre - scale.cwiseProduct(shape.centre);
   for (int i = 0; i < kMostIterations; ++i) {
     // Not at unit length, so that the next support need not wait for a root and a division.
     const Vec3& way = simplex.nearest();
     const int source = target.furthestAlong(way);
     const double distance = std::sqrt(simplex.squaredDistance());
     if (distance <= precision.leastGap) return Outcome::kCut;
-    const Vec3 added = scale * shape.support(-way) + (offset - target.corners[source]);
+    const Vec3 added = scale.cwiseProduct(shape.support(-scale.cwiseProduct(way))) +
+                       (offset - target.corners[source]);
     const double atLeast = way.dot(added) * (1 / distance);
     if (atLeast > reach) return Outcome::kBeyondReach;
     const double gap = std::max(0.0, atLeast - shape.rounding);
@@ -157,11 +159,13 @@ std::optional<Separation> separate(const PlacedConvex& convex, const Vec3* corne
   const Target target(convex, corners, count);
   const double leastGap = kLeastGap * slop;
   Simplex simplex(Vec3::Zero(), 0);
-  Outcome outcome =
-      findNearest(shape, 1, target, reach + shape.rounding, {leastGap, looseness}, simplex);
+  Outcome outcome = findNearest(shape, Vec3::Ones(), target, reach + shape.rounding,
+                                {leastGap, looseness}, simplex);
   for (double shrink = slop; outcome == Outcome::kCut && shrink < kShrinkGrowth * shape.radius;
        shrink *= kShrinkGrowth) {
-    outcome = findNearest(shape, std::max(0.0, 1 - shrink / shape.radius), target,
+    // By the same length on every side, or a plank would be left by its end and not by its flat.
+    const Vec3 half = (shape.bounds.sizes() / 2).cwiseMax(shrink);
+    outcome = findNearest(shape, Vec3::Ones() - shrink * half.cwiseInverse(), target,
                           std::numeric_limits<double>::infinity(), {leastGap, 0}, simplex);
   }
   if (outcome != Outcome::kApart) return std::nullopt;
@@ -176,7 +180,7 @@ bool mayCutDeeper(const PlacedConvex& convex, const Corners& triangle, double de
   const double inCore = depth - shape.rounding;
   if (inCore >= shape.radius) return true;
   Simplex simplex(Vec3::Zero(), 0);
-  return findNearest(shape, inCore > 0 ? 1 - inCore / shape.radius : 1,
+  return findNearest(shape, Vec3::Constant(inCore > 0 ? 1 - inCore / shape.radius : 1),
                      Target(convex, triangle.data(), 3), std::max(0.0, -inCore),
                      {kLeastGap * depth, 0}, simplex) != Outcome::kBeyondReach;
 }

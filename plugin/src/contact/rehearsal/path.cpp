@@ -36,16 +36,16 @@ Path::Path(const Step& step, const std::array<Body, 2>& bodies, const ShapePair&
       deep_(kDeepOverlap * step.size),
       travel_(step_.ofA.velocity.mostWithin(step.middle, step.size)) {}
 
-bool Path::findStops(bool isNew, std::vector<Contact>& stops) const {
+bool Path::findStops(std::vector<Contact>& stops) const {
   thread_local std::vector<Contact> strikes;
   strikes.clear();
   const bool mayPassThrough = travel_ > std::min(step_.extentA.wall, step_.extentB.wall) / 2;
-  const double end = isNew && mayPassThrough ? firstStrike(strikes) : 1;
+  const double end = mayPassThrough ? firstStrike(strikes) : 1;
   if (strikes.empty() && !sinksAt(1, stops)) return false;
   const double poses =
       std::min<double>(kMostPoses, std::ceil(end * travel_ / (kPoseSpacing * step_.size)));
   for (int pose = 1; pose <= poses; ++pose) {
-    if (sinksAt(end * pose / poses, stops)) return true;
+    if (sinksAt(end * pose / poses, stops) && !stops.empty()) return true;
   }
   stops = strikes;
   return !stops.empty();
@@ -93,11 +93,14 @@ double Path::firstStrike(std::vector<Contact>& strikes) const {
   return first;
 }
 
+// Whether they overlap deeply at that time. If they are parting there, it may need no stops.
 bool Path::sinksAt(double time, std::vector<Contact>& stops) const {
   const Body a = bodyAt(step_.a, time), b = bodyAt(step_.b, time);
   Settings standing = standingSettings();
   standing.slop = deep_;
   shapes_.findOverlaps(Step(a, step_.extentA, b, step_.extentB, standing), stops);
+  eraseIf(stops, [this](const Contact& c) { return c.distance > -deep_; });
+  if (stops.empty()) return false;
 
   // Each point keeps its arm from its body's centre, which is put back to where it starts.
   const Pose toStart = step_.b.pose.inverse() * b.pose;
@@ -108,9 +111,9 @@ bool Path::sinksAt(double time, std::vector<Contact>& stops) const {
     stop.normal = toStart.rotation * stop.normal;
     stop.closing = step_.ofA.closingOf(stop);
   }
-  eraseIf(stops, [this](const Contact& c) { return c.distance > -deep_ || c.closing < deep_; });
+  eraseIf(stops, [this](const Contact& c) { return c.closing < deep_; });
   for (Contact& stop : stops) stopAt(time, stop.distance, stop);
-  return !stops.empty();
+  return true;
 }
 
 // Gives the contact the distance that agrees with its gap at that time. A body that spins as fast

@@ -16,8 +16,7 @@ class Path {
   const Step& step() const { return step_; }
 
   /// Lists the contacts that would keep the bodies from sinking in deeply, if they need any.
-  /// `isNew` says that no search has looked along this path yet.
-  bool findStops(bool isNew, std::vector<Contact>& stops) const;
+  bool findStops(std::vector<Contact>& stops) const;
 
   /// A gap that the bodies keep all the way, or zero if none can be shown. They come nearest at
   /// about the time `suspect`.

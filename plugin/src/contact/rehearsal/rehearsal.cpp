@@ -84,7 +84,7 @@ void rehearse(const Step& step, const ShapePair& shapes, const Findings& finding
   for (int round = 0; round < kMostRounds && contacts.size() < kMostContacts; ++round) {
     const std::array<Body, 2> bodies = deflected(step, contacts);
     if (!isFinite(bodies[0]) || !isFinite(bodies[1])) return;
-    if (!Path(step, bodies, shapes).findStops(isStruck || round > 0, stops)) return;
+    if (!Path(step, bodies, shapes).findStops(stops)) return;
     std::sort(stops.begin(), stops.end(),
               [](const Contact& x, const Contact& y) { return slackOf(x) < slackOf(y); });
     stops.resize(std::min({stops.size(), kAddedInARound, kMostContacts - contacts.size()}));
