@@ -19,11 +19,13 @@ Extent extentOf(const Shape& shape) {
 void ShapePair::findStrikes(const Step& step, std::vector<Contact>& found) const {
   const auto* convex = std::get_if<const Convex*>(&a);
   if (convex == nullptr) return search(step, found);
-  // Its centre alone is followed: once that is through, no overlap shows.
+  // Its centre alone is followed: once that is through, no overlap shows. It is given a little
+  // body, so that it has struck deeply by the time that it reaches a face.
+  constexpr double kCentreRadius = 1.5 * kDeepOverlap;
   thread_local PointHull centre;
   centre.points.assign(1, (*convex)->centre);
   centre.measure();
-  centre.rounding = (*convex)->rounding;
+  centre.rounding = std::max((*convex)->rounding, kCentreRadius * step.size);
   ShapePair{&centre, b}.search(step, found);
 }
 

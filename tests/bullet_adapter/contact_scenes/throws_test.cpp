@@ -44,10 +44,29 @@ TEST(Throws, SeldomSinkIntoEdgesAndRims) {
     for (const bool isMesh : {true, false}) {
       int deepThrows = 0;
       for (int seed = 0; seed < 200; ++seed) {
-        deepThrows += int(deepestOverlap(half, isMesh, seed) > 0.01);
+        const double deepest = deepestOverlap(half, isMesh, seed);
+        EXPECT_LT(deepest, 0.05) << seed;
+        deepThrows += int(deepest > 0.01);
       }
       EXPECT_LE(deepThrows, 4) << half.transpose() << (isMesh ? " mesh" : " box");
     }
+  }
+}
+
+// Its far end takes a light blow, and its near end hangs over an edge and is not held.
+TEST(Throws, APlankThatFallsFlatAcrossAnEdgeStaysOut) {
+  const Shape table = boxShape({0, -3, -1}, {3, 3, 0});
+  Random random(1);
+  for (int i = 0; i < 200; ++i) {
+    World w;
+    w.add(w.shapeOf(table));
+    const Vec3 place(random.between(0.1, 0.17), 0, random.between(0.025, 0.03));
+    btRigidBody& plank =
+        w.add(w.make<btBoxShape>(bt(0.2, 0.05, 0.02)), 1, turned(1, Vec3::UnitY(), place));
+    const double fall = random.between(1, 4);
+    plank.setLinearVelocity(bt(0, 0, -fall));
+    plank.setAngularVelocity(bt(0, -fall / 0.2, 0));
+    w.run(0.1, [&] { EXPECT_GT(heightOf(plank), 0.01) << i; });
   }
 }
 

@@ -93,5 +93,17 @@ TEST(Separation, AFloorThatCutsDeeperIsNeverRuledOut) {
   }
 }
 
+TEST(Separation, AnEdgeLeavesAPlankByItsFlat) {
+  const Vec3 half(0.2, 0.05, 0.02);
+  PointHull plank;
+  for (int i = 0; i < 8; ++i) plank.points.push_back(Box(-half, half).corner(Box::CornerType(i)));
+  plank.measure();
+  const Vec3 ends[2] = {{0.14, -3, -0.01}, {0.14, 3, -0.01}};
+  const auto cut = separate(PlacedConvex(plank, {}), ends, 2, 1, 2e-4);
+  ASSERT_TRUE(cut);
+  EXPECT_NEAR(cut->gap, -0.01, 1e-6);
+  EXPECT_NEAR(cut->normal.z(), 1, 1e-6);
+}
+
 }  // namespace
 }  // namespace octobb::contact
