@@ -101,6 +101,10 @@ bool Path::sinksAt(double time, std::vector<Contact>& stops) const {
   shapes_.findOverlaps(Step(a, step_.extentA, b, step_.extentB, standing), stops);
   eraseIf(stops, [this](const Contact& c) { return c.distance > -deep_; });
   if (stops.empty()) return false;
+  // A body that has sunk into a floor meets its seams too, but less deeply and aslant.
+  const auto isDeeper = [](const Contact& x, const Contact& y) { return x.distance < y.distance; };
+  const Vec3 wayOut = std::min_element(stops.begin(), stops.end(), isDeeper)->normal;
+  eraseIf(stops, [&](const Contact& c) { return (c.normal - wayOut).norm() > kConeSine; });
 
   // Each point keeps its arm from its body's centre, which is put back to where it starts.
   const Pose toStart = step_.b.pose.inverse() * b.pose;
