@@ -22,7 +22,7 @@ TEST(ConvexOnEdges, StaysWithItsCentreOnATableAndFallsWithItOff) {
         btRigidBody& body = addInStance(w, stance, {0.1, overhang, 0.002});
         w.run(2);
         if (overhang < 0) {
-          EXPECT_NEAR(heightOf(body), stance.height, 5e-4);
+          w.run(0.5, [&] { EXPECT_NEAR(heightOf(body), stance.height, 5e-4); });
         } else {
           EXPECT_LT(heightOf(body), -0.2);
         }

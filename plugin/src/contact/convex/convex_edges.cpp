@@ -23,12 +23,14 @@ enum class EdgePart : std::uint32_t { kNearest, kFirstEnd, kSecondEnd };
 
 // The stretch of an edge that lies under a convex shape's flat: where along it, and how far below.
 struct Shadow {
+  double steepest;  // a foot that lies further out, but rises more steeply, is beyond the flat
   Eigen::Vector2d first{std::numeric_limits<double>::infinity(), 0};
   Eigen::Vector2d last{-std::numeric_limits<double>::infinity(), 0};
 
   void add(const Vec3& local) {
-    if (local.x() < first.x()) first = {local.x(), local.z()};
-    if (local.x() > last.x()) last = {local.x(), local.z()};
+    const Eigen::Vector2d point(local.x(), local.z());
+    if (point.y() - first.y() < steepest * (first.x() - point.x())) first = point;
+    if (point.y() - last.y() < steepest * (point.x() - last.x())) last = point;
   }
   double heightAt(double along) const {
     return first.y() + (last.y() - first.y()) * (along - first.x()) / (last.x() - first.x());
@@ -150,7 +152,7 @@ class EdgeSearch {
     std::array<Vec3, kMostClippedFeet> local;
     const std::size_t stride = 1 + (feet.size() - 1) / kMostClippedFeet;
     const double width = pair_.step.rim + kOverEdge * std::abs(touch.gap);
-    Shadow shadow;
+    Shadow shadow{pair_.window.mostSine};
     for (std::size_t i = 0; i * stride < feet.size(); ++i) {
       const Probe& foot = feet[i * stride];
       local[i] = toLocal * (foot.point + time * pair_.travel - ends[0]);
